@@ -1,0 +1,238 @@
+/* clmm: matrix multiplication on any OpenCL device.
+ *
+ * Every function may be called from any thread. Sizes, offsets, leading dimensions and strides
+ * count elements. A call that fails changes no output and returns no event. */
+#ifndef CLMM_H
+#define CLMM_H
+
+/* Without a target version the OpenCL headers print a notice and then take this one. */
+#ifndef CL_TARGET_OPENCL_VERSION
+#define CL_TARGET_OPENCL_VERSION 300
+#endif
+#include <CL/cl.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Version ---- */
+
+#define CLMM_VERSION_MAJOR 0
+#define CLMM_VERSION_MINOR 1
+#define CLMM_VERSION_PATCH 0
+#define CLMM_VERSION (CLMM_VERSION_MAJOR * 10000 + CLMM_VERSION_MINOR * 100 + CLMM_VERSION_PATCH)
+
+/* CLMM_VERSION of the library that is running. */
+int clmm_version(void);
+
+/* ---- Errors and the log ---- */
+
+typedef enum {
+    CLMM_SUCCESS = 0,
+    CLMM_BAD_ARGUMENT = 1,
+    CLMM_UNSUPPORTED = 2, /* valid, but not on this device or in this version */
+    CLMM_NO_DEVICE = 3,
+    CLMM_OUT_OF_MEMORY = 4,
+    CLMM_BUILD_FAILED = 5,
+    CLMM_OPENCL_FAILED = 6
+} clmm_status;
+
+const char *clmm_status_string(clmm_status status);
+
+/* This thread's last failure, as a sentence. It stays valid until this thread's next failure. */
+const char *clmm_last_error(void);
+
+/* The OpenCL code behind this thread's last failure, or CL_SUCCESS if OpenCL had no part in it. */
+cl_int clmm_last_opencl_error(void);
+
+/* Switches the log on stderr on or off for the whole process, in place of CLMM_LOG. */
+void clmm_set_log(int enabled);
+
+/* ---- Devices and handles ---- */
+
+typedef struct clmm_handle_s *clmm_handle;
+
+/* Counts the devices of all platforms and stores the first `capacity`, in the order of
+ * `clmm devices`. `devices` may be NULL when `capacity` is 0. */
+clmm_status clmm_list_devices(cl_uint capacity, cl_device_id *devices, cl_uint *count);
+
+/* On the device that CLMM_DEVICE names, or else the best one. */
+clmm_status clmm_create(clmm_handle *handle);
+
+/* On the device that `selector` names: "gpu", "cpu", an index or part of a name. NULL and ""
+ * mean the best one. CLMM_DEVICE plays no part. */
+clmm_status clmm_create_on(const char *selector, clmm_handle *handle);
+
+/* On the caller's queue, which the handle retains together with its context. */
+clmm_status clmm_create_from_queue(cl_command_queue queue, clmm_handle *handle);
+
+/* Work in flight still completes. NULL does nothing. */
+void clmm_destroy(clmm_handle handle);
+
+/* Lends the handle's queue. */
+cl_command_queue clmm_get_queue(clmm_handle handle);
+
+/* ---- GEMM: C = alpha op(A) op(B) + beta C ----
+ *
+ * The calls enqueue and return. `event` may be NULL; otherwise the caller releases it. */
+
+/* Values as in CBLAS. */
+typedef enum { CLMM_ROW_MAJOR = 101, CLMM_COL_MAJOR = 102 } clmm_layout;
+typedef enum { CLMM_NO_TRANS = 111, CLMM_TRANS = 112, CLMM_CONJ_TRANS = 113 } clmm_transpose;
+
+clmm_status clmm_sgemm(clmm_handle handle, clmm_layout layout, clmm_transpose trans_a,
+                       clmm_transpose trans_b, int64_t m, int64_t n, int64_t k, float alpha,
+                       cl_mem a, int64_t a_offset, int64_t lda, cl_mem b, int64_t b_offset,
+                       int64_t ldb, float beta, cl_mem c, int64_t c_offset, int64_t ldc,
+                       cl_uint wait_count, const cl_event *wait_list, cl_event *event);
+
+clmm_status clmm_dgemm(clmm_handle handle, clmm_layout layout, clmm_transpose trans_a,
+                       clmm_transpose trans_b, int64_t m, int64_t n, int64_t k, double alpha,
+                       cl_mem a, int64_t a_offset, int64_t lda, cl_mem b, int64_t b_offset,
+                       int64_t ldb, double beta, cl_mem c, int64_t c_offset, int64_t ldc,
+                       cl_uint wait_count, const cl_event *wait_list, cl_event *event);
+
+/* alpha and beta point to two floats: the real part, then the imaginary part. */
+clmm_status clmm_cgemm(clmm_handle handle, clmm_layout layout, clmm_transpose trans_a,
+                       clmm_transpose trans_b, int64_t m, int64_t n, int64_t k, const void *alpha,
+                       cl_mem a, int64_t a_offset, int64_t lda, cl_mem b, int64_t b_offset,
+                       int64_t ldb, const void *beta, cl_mem c, int64_t c_offset, int64_t ldc,
+                       cl_uint wait_count, const cl_event *wait_list, cl_event *event);
+
+/* alpha and beta point to two doubles. */
+clmm_status clmm_zgemm(clmm_handle handle, clmm_layout layout, clmm_transpose trans_a,
+                       clmm_transpose trans_b, int64_t m, int64_t n, int64_t k, const void *alpha,
+                       cl_mem a, int64_t a_offset, int64_t lda, cl_mem b, int64_t b_offset,
+                       int64_t ldb, const void *beta, cl_mem c, int64_t c_offset, int64_t ldc,
+                       cl_uint wait_count, const cl_event *wait_list, cl_event *event);
+
+/* A, B and C hold IEEE half floats; the sums are kept in float. */
+clmm_status clmm_hgemm(clmm_handle handle, clmm_layout layout, clmm_transpose trans_a,
+                       clmm_transpose trans_b, int64_t m, int64_t n, int64_t k, float alpha,
+                       cl_mem a, int64_t a_offset, int64_t lda, cl_mem b, int64_t b_offset,
+                       int64_t ldb, float beta, cl_mem c, int64_t c_offset, int64_t ldc,
+                       cl_uint wait_count, const cl_event *wait_list, cl_event *event);
+
+/* ---- `batch` products, each a stride after the last. A stride of 0 shares A or B. ---- */
+
+clmm_status clmm_sgemm_strided_batched(clmm_handle handle, clmm_layout layout,
+                                       clmm_transpose trans_a, clmm_transpose trans_b, int64_t m,
+                                       int64_t n, int64_t k, float alpha, cl_mem a,
+                                       int64_t a_offset, int64_t lda, int64_t stride_a, cl_mem b,
+                                       int64_t b_offset, int64_t ldb, int64_t stride_b, float beta,
+                                       cl_mem c, int64_t c_offset, int64_t ldc, int64_t stride_c,
+                                       int64_t batch, cl_uint wait_count, const cl_event *wait_list,
+                                       cl_event *event);
+
+clmm_status clmm_dgemm_strided_batched(clmm_handle handle, clmm_layout layout,
+                                       clmm_transpose trans_a, clmm_transpose trans_b, int64_t m,
+                                       int64_t n, int64_t k, double alpha, cl_mem a,
+                                       int64_t a_offset, int64_t lda, int64_t stride_a, cl_mem b,
+                                       int64_t b_offset, int64_t ldb, int64_t stride_b, double beta,
+                                       cl_mem c, int64_t c_offset, int64_t ldc, int64_t stride_c,
+                                       int64_t batch, cl_uint wait_count, const cl_event *wait_list,
+                                       cl_event *event);
+
+clmm_status clmm_cgemm_strided_batched(clmm_handle handle, clmm_layout layout,
+                                       clmm_transpose trans_a, clmm_transpose trans_b, int64_t m,
+                                       int64_t n, int64_t k, const void *alpha, cl_mem a,
+                                       int64_t a_offset, int64_t lda, int64_t stride_a, cl_mem b,
+                                       int64_t b_offset, int64_t ldb, int64_t stride_b,
+                                       const void *beta, cl_mem c, int64_t c_offset, int64_t ldc,
+                                       int64_t stride_c, int64_t batch, cl_uint wait_count,
+                                       const cl_event *wait_list, cl_event *event);
+
+clmm_status clmm_zgemm_strided_batched(clmm_handle handle, clmm_layout layout,
+                                       clmm_transpose trans_a, clmm_transpose trans_b, int64_t m,
+                                       int64_t n, int64_t k, const void *alpha, cl_mem a,
+                                       int64_t a_offset, int64_t lda, int64_t stride_a, cl_mem b,
+                                       int64_t b_offset, int64_t ldb, int64_t stride_b,
+                                       const void *beta, cl_mem c, int64_t c_offset, int64_t ldc,
+                                       int64_t stride_c, int64_t batch, cl_uint wait_count,
+                                       const cl_event *wait_list, cl_event *event);
+
+clmm_status clmm_hgemm_strided_batched(clmm_handle handle, clmm_layout layout,
+                                       clmm_transpose trans_a, clmm_transpose trans_b, int64_t m,
+                                       int64_t n, int64_t k, float alpha, cl_mem a,
+                                       int64_t a_offset, int64_t lda, int64_t stride_a, cl_mem b,
+                                       int64_t b_offset, int64_t ldb, int64_t stride_b, float beta,
+                                       cl_mem c, int64_t c_offset, int64_t ldc, int64_t stride_c,
+                                       int64_t batch, cl_uint wait_count, const cl_event *wait_list,
+                                       cl_event *event);
+
+/* ---- Plans: any supported types and strides ----
+ *
+ * Each struct begins with its own size: set `size` to sizeof the struct and zero the rest before
+ * filling it in. Zero always means the default. Later versions add members at the end. */
+
+typedef enum {
+    CLMM_F16 = 1,
+    CLMM_BF16 = 2,
+    CLMM_F32 = 3,
+    CLMM_F64 = 4,
+    CLMM_C64 = 5, /* two floats */
+    CLMM_C128 = 6 /* two doubles */
+} clmm_type;
+
+/* The last two axes are a matrix's rows and columns; an axis before them is the batch. */
+typedef struct {
+    size_t size;
+    clmm_type type;
+    int32_t rank;           /* 2 or 3 */
+    const int64_t *shape;   /* `rank` extents; A's or B's batch extent may be 1, to share it */
+    const int64_t *strides; /* `rank` strides, none negative; NULL packs, last axis fastest */
+    int64_t conjugate;      /* 1 reads A or B as its complex conjugate */
+} clmm_tensor;
+
+/* A is m x k, B is k x n and C is m x n. A and B have one type. C has that type too, or f32 when
+ * that type is f16 or bf16. */
+typedef struct {
+    size_t size;
+    const clmm_tensor *a, *b, *c;
+    const char *variants; /* forces choices, as clmm_plan_describe words them; not a stable text */
+} clmm_product;
+
+typedef enum { CLMM_MEMORY_BUFFER = 0 } clmm_memory;
+
+/* Where a tensor's first element is. */
+typedef struct {
+    size_t size;
+    clmm_memory kind;
+    cl_mem buffer;
+    int64_t offset;
+} clmm_operand;
+
+/* One run of a plan. The scalars have the type of the sums: float for f16, bf16 and f32 inputs,
+ * and the inputs' own type otherwise. */
+typedef struct {
+    size_t size;
+    const clmm_operand *a, *b, *c;
+    const void *alpha; /* NULL means 1 */
+    const void *beta;  /* NULL means 0 */
+    cl_uint wait_count;
+    const cl_event *wait_list;
+    cl_event *event;
+} clmm_run;
+
+typedef struct clmm_plan_s *clmm_plan;
+
+/* Checks the product, chooses its kernel and compiles it. Nothing that `product` points to is
+ * needed afterwards, and the plan may outlive the handle. */
+clmm_status clmm_plan_create(clmm_handle handle, const clmm_product *product, clmm_plan *plan);
+
+/* Enqueues C = alpha A B + beta C. `handle` is any handle on the plan's context and device. */
+clmm_status clmm_plan_run(clmm_handle handle, clmm_plan plan, const clmm_run *run);
+
+/* What the plan chose for well-aligned operands, as one line that the plan owns. */
+const char *clmm_plan_describe(clmm_plan plan);
+
+/* Work in flight still completes. NULL does nothing. */
+void clmm_plan_destroy(clmm_plan plan);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

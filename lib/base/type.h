@@ -1,0 +1,33 @@
+/* Element types: their sizes and names, and their values on the host. */
+#ifndef MM_BASE_TYPE_H
+#define MM_BASE_TYPE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Equal to clmm_type, which code without OpenCL cannot include. */
+typedef enum { MM_F16 = 1, MM_BF16, MM_F32, MM_F64, MM_C64, MM_C128, MM_TYPE_END } mm_type;
+
+/* An element of any type, exactly. */
+typedef struct {
+    double re, im;
+} mm_value;
+
+const char *mm_type_name(mm_type type);
+/* 0 if no type has this name. */
+mm_type mm_type_named(const char *name);
+int mm_type_bytes(mm_type type);
+bool mm_type_is_complex(mm_type type);
+/* The type of a complex type's parts; a real type itself. */
+mm_type mm_type_real(mm_type type);
+/* The type of the scalars, and the narrowest in which products of `type` are summed. */
+mm_type mm_type_sum(mm_type type);
+/* The unit roundoff. */
+double mm_type_epsilon(mm_type type);
+
+mm_value mm_load(mm_type type, const void *array, int64_t index);
+/* Rounds to nearest, ties to even. */
+void mm_store(mm_type type, void *array, int64_t index, mm_value value);
+mm_value mm_round(mm_type type, mm_value value);
+
+#endif

@@ -1,0 +1,21 @@
+/* Sets a blueprint's arguments and enqueues it. */
+#ifndef MM_LAUNCH_LAUNCH_H
+#define MM_LAUNCH_LAUNCH_H
+
+#include "lib/blueprint/blueprint.h"
+#include "lib/program/program.h"
+
+typedef struct {
+    cl_command_queue queue;
+    cl_mem lhs, rhs, out; /* of the problem as given; lhs and rhs are NULL when k is 0 */
+    cl_uint wait_count;
+    const cl_event *wait_list;
+    cl_event *event;
+} mm_call;
+
+/* Builds what mm_launch would need. */
+clmm_status mm_launch_prepare(mm_programs *programs, const mm_blueprint *blueprint);
+
+clmm_status mm_launch(mm_programs *programs, const mm_blueprint *blueprint, const mm_call *call);
+
+#endif

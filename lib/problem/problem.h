@@ -1,0 +1,27 @@
+/* The one form that every entry point reduces to: typed, strided tensors. */
+#ifndef MM_PROBLEM_PROBLEM_H
+#define MM_PROBLEM_PROBLEM_H
+
+#include "lib/base/type.h"
+
+/* A batch of matrices. Strides count elements and are never negative. The stride of an axis of
+ * extent 1 is never multiplied by anything but 0, so it only hints at the layout; the batch
+ * stride of a single or shared matrix is 0. */
+typedef struct {
+    mm_type type;
+    bool conjugate; /* only ever set on a complex lhs or rhs */
+    int64_t batch_stride, row_stride, col_stride;
+    int64_t offset;        /* of the first element in its buffer */
+    int64_t buffer_length; /* elements in the buffer */
+    int buffer_alignment;  /* of the buffer's start: bytes, a power of two up to 128 */
+} mm_tensor;
+
+/* out[m x n] = alpha lhs[m x k] rhs[k x n] + beta out. A call with alpha = 0 has k = 0 here, and
+ * one with k = 0 has alpha = 0. */
+typedef struct {
+    int64_t m, n, k, batch;
+    mm_tensor lhs, rhs, out;
+    mm_value alpha, beta;
+} mm_problem;
+
+#endif

@@ -1,0 +1,21 @@
+/* Built programs, shared by all handles and plans of one context and device. */
+#ifndef MM_PROGRAM_PROGRAM_H
+#define MM_PROGRAM_PROGRAM_H
+
+#include "lib/blueprint/recipe.h"
+#include <clmm.h>
+#include <pthread.h>
+
+typedef struct {
+    cl_program program;
+    cl_kernel kernel;     /* the program's only one, MM_KERNEL_NAME */
+    pthread_mutex_t lock; /* held from setting the kernel's arguments until it is enqueued */
+} mm_program;
+
+typedef struct mm_programs mm_programs;
+
+/* Finds the program of a recipe, or builds it. It lives as long as `programs`. A build keeps
+ * waiting only those threads that want the same program. */
+clmm_status mm_program_get(mm_programs *programs, const mm_recipe *recipe, mm_program **program);
+
+#endif
