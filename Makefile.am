@@ -1,0 +1,77 @@
+## Each folder lists its own files in a sources.am, which appends to the lists that begin here.
+bin_PROGRAMS =
+noinst_PROGRAMS =
+noinst_LTLIBRARIES =
+check_PROGRAMS =
+check_LTLIBRARIES =
+TESTS =
+CLEANFILES =
+EXTRA_DIST = build-aux/embed build-aux/install-deps
+
+AM_CPPFLAGS = -I$(top_srcdir) -I$(top_srcdir)/include $(OPENCL_CFLAGS) \
+    -D_GNU_SOURCE -DCL_TARGET_OPENCL_VERSION=120
+AM_CFLAGS = $(CLMM_CFLAGS) -pthread
+ARFLAGS = cr
+AR_FLAGS = cr
+
+include cl/sources.am
+include lib/sources.am
+include ref/sources.am
+
+## ---- The library ----
+
+## Everything, with its internal symbols, for the command and the tests.
+noinst_LTLIBRARIES += lib/libcore.la
+lib_libcore_la_SOURCES = $(lib_sources)
+nodist_lib_libcore_la_SOURCES = lib/program/embedded.c
+lib_libcore_la_LIBADD = $(OPENCL_LIBS)
+
+## -version-info is libtool's current:revision:age, which follows the interface, not the release.
+lib_LTLIBRARIES = libclmm.la
+libclmm_la_SOURCES =
+libclmm_la_LIBADD = lib/libcore.la
+libclmm_la_LDFLAGS = -version-info 0:0:0 -no-undefined -export-symbols $(srcdir)/lib/clmm.sym
+EXTRA_libclmm_la_DEPENDENCIES = lib/clmm.sym
+EXTRA_DIST += lib/clmm.sym
+
+include_HEADERS = include/clmm.h
+pkgconfigdir = $(libdir)/pkgconfig
+pkgconfig_DATA = clmm.pc
+
+embed = AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/embed
+
+lib/program/embedded.c: $(cl_files) cl/sources.am build-aux/embed
+	$(AM_V_GEN)$(MKDIR_P) lib/program && \
+	$(embed) lib/program/embedded.h mm_embedded_files $(srcdir) $(cl_files) >$@.tmp && mv $@.tmp $@
+CLEANFILES += lib/program/embedded.c
+EXTRA_DIST += $(cl_files)
+
+noinst_LTLIBRARIES += ref/libref.la
+ref_libref_la_SOURCES = $(ref_sources)
+
+## ---- The command and the demo ----
+
+include tools/sources.am
+
+noinst_PROGRAMS += examples/demo
+examples_demo_LDADD = libclmm.la $(OPENCL_LIBS)
+
+.PHONY: demo
+demo: examples/demo$(EXEEXT)
+	@examples/demo$(EXEEXT)
+
+## ---- Tests ----
+
+if HAVE_CHECK
+include tests/sources.am
+else
+check-local:
+	@echo "The tests need Check: install the package check (or run build-aux/install-deps)," \
+	    "then run ./configure again." >&2; exit 1
+endif
+
+## A tarball carries the real script in place of the wrapper, and so needs no Autotools.
+dist-hook:
+	if test -f $(srcdir)/build-aux/configure; then \
+	    rm -f $(distdir)/configure && cp $(srcdir)/build-aux/configure $(distdir)/configure; \
+	fi
