@@ -4,11 +4,28 @@
 
 #include <clmm.h>
 
+/* Longer sentences are cut. */
+#define MM_ERROR_SIZE 2048
+
+/* Passes a failure on to the caller. Only for functions that hold nothing they must release. */
+#define MM_TRY(call)                \
+    do {                            \
+        clmm_status tried = (call); \
+        if (tried != CLMM_SUCCESS)  \
+            return tried;           \
+    } while (0)
+
 /* Records the sentence and returns `status`. */
 clmm_status mm_fail(clmm_status status, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
 /* Records that the OpenCL function `call` gave `code`, and returns the status that suits it. */
 clmm_status mm_fail_opencl(const char *call, cl_int code);
+
+/* Records that the compiler refused `what` with these messages. */
+clmm_status mm_fail_build(const char *what, const char *messages, cl_int code);
+
+/* Records that allocating `what` on the host failed. */
+clmm_status mm_fail_memory(const char *what);
 
 #endif

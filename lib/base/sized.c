@@ -1,0 +1,25 @@
+#include "lib/base/sized.h"
+#include "lib/base/error.h"
+
+/* A size past this was never set, and reading that far could crash. */
+enum { LARGEST_STRUCT = 1024 };
+
+clmm_status mm_check_sized(const char *name, const void *given, size_t known)
+{
+    if (!given)
+        return mm_fail(CLMM_BAD_ARGUMENT, "%s is NULL", name);
+
+    size_t size = *(const size_t *)given;
+    if (size < known || size > LARGEST_STRUCT)
+        return mm_fail(CLMM_BAD_ARGUMENT, "%s->size is %zu, but must be the struct's size, %zu",
+                       name, size, known);
+
+    const unsigned char *bytes = given;
+    for (size_t i = known; i < size; i++)
+        if (bytes[i] != 0)
+            return mm_fail(CLMM_UNSUPPORTED,
+                           "%s sets a member at byte %zu, but this version of clmm knows only "
+                           "the first %zu bytes",
+                           name, i, known);
+    return CLMM_SUCCESS;
+}

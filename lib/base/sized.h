@@ -1,0 +1,12 @@
+/* Public structs begin with their own size, so that programs and libraries of different versions
+ * can tell which members the other knows. */
+#ifndef MM_BASE_SIZED_H
+#define MM_BASE_SIZED_H
+
+#include <clmm.h>
+
+/* Checks that `given` holds the `known` bytes that this version reads, and that any members of a
+ * later version are left at their default. */
+clmm_status mm_check_sized(const char *name, const void *given, size_t known);
+
+#endif
