@@ -19,6 +19,7 @@ typedef struct {
     int compute_units;
     int max_work_items;
     int vector_bytes;    /* of a CPU's vector register */
+    int base_alignment;  /* of a buffer that the driver allocates: bytes */
     int64_t local_bytes; /* what a kernel may declare, which can exceed what the driver reports */
     int64_t max_allocation;
 } mm_device;

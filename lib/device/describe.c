@@ -1,0 +1,116 @@
+#include "lib/device/describe.h"
+#include "lib/base/error.h"
+#include <stdio.h>
+#include <string.h>
+
+/* From cl_nv_device_attribute_query. */
+enum { NVIDIA_SM_MAJOR = 0x4000, NVIDIA_SM_MINOR = 0x4001 };
+
+enum { LONGEST_TEXT = 1024 };
+
+/* A run of queries, which keeps its first error. What a failed query would give is zero. */
+typedef struct {
+    cl_device_id id;
+    cl_int error;
+} inquiry;
+
+static void ask(inquiry *q, cl_device_info what, void *answer, size_t size)
+{
+    memset(answer, 0, size);
+    if (q->error == CL_SUCCESS)
+        q->error = clGetDeviceInfo(q->id, what, size, answer, NULL);
+}
+
+static int ask_uint(inquiry *q, cl_device_info what)
+{
+    cl_uint answer;
+    ask(q, what, &answer, sizeof answer);
+    return (int)answer;
+}
+
+static int64_t ask_ulong(inquiry *q, cl_device_info what)
+{
+    cl_ulong answer;
+    ask(q, what, &answer, sizeof answer);
+    return (int64_t)answer;
+}
+
+static int ask_size(inquiry *q, cl_device_info what)
+{
+    size_t answer;
+    ask(q, what, &answer, sizeof answer);
+    return (int)answer;
+}
+
+/* Some drivers pad their names with spaces. */
+static void ask_text(inquiry *q, cl_device_info what, char *text, size_t size)
+{
+    char answer[LONGEST_TEXT];
+    ask(q, what, answer, sizeof answer);
+    const char *start = answer + strspn(answer, " ");
+    int length = (int)strlen(start);
+    while (length > 0 && start[length - 1] == ' ')
+        length--;
+    (void)snprintf(text, size, "%.*s", length, start);
+}
+
+/* The platform's vendor counts, not the device's: Mesa and PoCL also drive these makers' GPUs,
+ * but know neither their inline assembly nor their builtins. */
+static clmm_status find_vendor(mm_vendor *vendor, cl_platform_id platform)
+{
+    char name[LONGEST_TEXT];
+    cl_int error = clGetPlatformInfo(platform, CL_PLATFORM_VENDOR, sizeof name, name, NULL);
+    if (error != CL_SUCCESS)
+        return mm_fail_opencl("clGetPlatformInfo", error);
+
+    *vendor = strstr(name, "NVIDIA")                   ? MM_VENDOR_NVIDIA
+              : strstr(name, "Advanced Micro Devices") ? MM_VENDOR_AMD
+              : strstr(name, "Intel")                  ? MM_VENDOR_INTEL
+                                                       : MM_VENDOR_OTHER;
+    return CLMM_SUCCESS;
+}
+
+static void describe_any(mm_device *device, inquiry *q)
+{
+    ask_text(q, CL_DEVICE_NAME, device->name, sizeof device->name);
+    ask_text(q, CL_DRIVER_VERSION, device->driver, sizeof device->driver);
+    device->has_f64 = ask_ulong(q, CL_DEVICE_DOUBLE_FP_CONFIG) != 0;
+    device->shares_host_memory = device->is_cpu || ask_uint(q, CL_DEVICE_HOST_UNIFIED_MEMORY);
+    device->compute_units = ask_uint(q, CL_DEVICE_MAX_COMPUTE_UNITS);
+    device->max_work_items = ask_size(q, CL_DEVICE_MAX_WORK_GROUP_SIZE);
+    device->base_alignment = ask_uint(q, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8;
+    device->local_bytes = ask_ulong(q, CL_DEVICE_LOCAL_MEM_SIZE);
+    device->max_allocation = ask_ulong(q, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
+    if (device->is_cpu)
+        device->vector_bytes = 4 * ask_uint(q, CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT);
+}
+
+static void describe_nvidia(mm_device *device, inquiry *q)
+{
+    device->sm = 10 * ask_uint(q, NVIDIA_SM_MAJOR) + ask_uint(q, NVIDIA_SM_MINOR);
+    device->fast_f64 = device->sm == 80 || device->sm == 90;
+
+    /* The driver reports 48 KiB, but on Hopper a static array may fill all that the hardware
+     * gives a work-group. */
+    if (device->sm == 90)
+        device->local_bytes = INT64_C(227) * 1024;
+}
+
+clmm_status mm_device_describe(mm_device *device, cl_device_id id)
+{
+    inquiry q = {id, CL_SUCCESS};
+    cl_device_type type;
+    cl_platform_id platform;
+    ask(&q, CL_DEVICE_TYPE, &type, sizeof type);
+    ask(&q, CL_DEVICE_PLATFORM, (void *)&platform, sizeof(cl_platform_id));
+
+    /* A simulator such as Oclgrind claims every type, and is there to run a GPU's kernels. */
+    bool is_gpu = type & CL_DEVICE_TYPE_GPU;
+    *device = (mm_device){.is_cpu = !is_gpu && (type & CL_DEVICE_TYPE_CPU)};
+    describe_any(device, &q);
+    if (is_gpu && q.error == CL_SUCCESS)
+        MM_TRY(find_vendor(&device->vendor, platform));
+    if (device->vendor == MM_VENDOR_NVIDIA)
+        describe_nvidia(device, &q);
+    return q.error == CL_SUCCESS ? CLMM_SUCCESS : mm_fail_opencl("clGetDeviceInfo", q.error);
+}

@@ -1,0 +1,109 @@
+#include "lib/device/select.h"
+#include "lib/base/error.h"
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Not tolower, which depends on the locale. */
+static int fold(char letter)
+{
+    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
+static bool starts_with(const char *text, const char *start)
+{
+    while (*start && fold(*text) == fold(*start)) {
+        text++;
+        start++;
+    }
+    return !*start;
+}
+
+static bool contains(const char *text, const char *part)
+{
+    while (*text && !starts_with(text, part))
+        text++;
+    return starts_with(text, part);
+}
+
+static bool is_word(const char *text, const char *word)
+{
+    return starts_with(text, word) && strlen(text) == strlen(word);
+}
+
+/* A number is never part of a name: an index past the end must not find a "Ryzen 7". */
+static bool matches(const mm_listed_device *entry, cl_uint index, const char *selector)
+{
+    if (is_word(selector, "gpu"))
+        return entry->is_gpu;
+    if (is_word(selector, "cpu"))
+        return entry->device.is_cpu;
+    if (*selector && strspn(selector, "0123456789") == strlen(selector))
+        return strtoull(selector, NULL, 10) == index;
+    return contains(entry->device.name, selector);
+}
+
+/* Accelerators come last, since the common one is an emulator. */
+static int class_rank(const mm_listed_device *entry)
+{
+    if (entry->is_gpu)
+        return entry->device.shares_host_memory ? 2 : 3;
+    return entry->device.is_cpu ? 1 : 0;
+}
+
+/* Roughly the f32 lanes. Makers mean very different things by a compute unit. */
+static int lanes(const mm_device *device)
+{
+    static const int per_unit[] = {[MM_VENDOR_OTHER] = 16,
+                                   [MM_VENDOR_NVIDIA] = 128,
+                                   [MM_VENDOR_AMD] = 64,
+                                   [MM_VENDOR_INTEL] = 8};
+    return device->compute_units * per_unit[device->vendor];
+}
+
+static bool is_more_capable(const mm_listed_device *one, const mm_listed_device *other)
+{
+    if (class_rank(one) != class_rank(other))
+        return class_rank(one) > class_rank(other);
+    return lanes(&one->device) > lanes(&other->device);
+}
+
+static const char *kind_name(const mm_listed_device *entry)
+{
+    if (entry->is_gpu)
+        return "gpu";
+    return entry->device.is_cpu ? "cpu" : "accelerator";
+}
+
+static clmm_status fail_listing(const mm_device_list *list, const char *selector,
+                                const char *source)
+{
+    char devices[MM_ERROR_SIZE] = "";
+    for (cl_uint i = 0; i < list->count; i++) {
+        size_t used = strlen(devices);
+        (void)snprintf(devices + used, sizeof devices - used, "%s%u: %s (%s)", i ? ", " : "", i,
+                       list->entries[i].device.name, kind_name(&list->entries[i]));
+    }
+    return mm_fail(CLMM_NO_DEVICE, "%s is \"%.128s\", which matches none of the devices: %s",
+                   source, selector, devices);
+}
+
+bool mm_selector_is_ref(const char *selector)
+{
+    return is_word(selector, "ref");
+}
+
+clmm_status mm_device_select(cl_uint *index, const mm_device_list *list, const char *selector,
+                             const char *source)
+{
+    const mm_listed_device *best = NULL;
+    for (cl_uint i = 0; i < list->count; i++) {
+        const mm_listed_device *entry = &list->entries[i];
+        if (matches(entry, i, selector) && (!best || is_more_capable(entry, best)))
+            best = entry;
+    }
+    if (!best)
+        return fail_listing(list, selector, source);
+    *index = (cl_uint)(best - list->entries);
+    return CLMM_SUCCESS;
+}

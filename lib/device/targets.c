@@ -1,0 +1,60 @@
+/* Each row stands for a typical device of its kind, as mm_device_describe would see it. */
+#include "lib/device/device.h"
+#include <stddef.h>
+#include <string.h>
+
+#define KIB(count) (INT64_C(count) << 10)
+#define GIB(count) (INT64_C(count) << 30)
+
+#define NVIDIA \
+    .vendor = MM_VENDOR_NVIDIA, .has_f64 = true, .max_work_items = 1024, .base_alignment = 512
+#define INTEL .vendor = MM_VENDOR_INTEL, .max_work_items = 1024, .base_alignment = 128
+#define AMD .vendor = MM_VENDOR_AMD, .has_f64 = true, .max_work_items = 256, .base_alignment = 128
+#define CPU                                                                              \
+    .is_cpu = true, .has_f64 = true, .shares_host_memory = true, .max_work_items = 4096, \
+    .base_alignment = 128
+
+/* clang-format off */
+const mm_target mm_targets[] = {
+    {"sm_75", {.name = "NVIDIA T4", NVIDIA, .sm = 75, .compute_units = 40, .local_bytes = KIB(48),
+        .max_allocation = GIB(4)}},
+    {"sm_80", {.name = "NVIDIA A100", NVIDIA, .sm = 80, .fast_f64 = true, .compute_units = 108,
+        .local_bytes = KIB(48), .max_allocation = GIB(10)}},
+    {"sm_86", {.name = "NVIDIA GeForce RTX 3090", NVIDIA, .sm = 86, .compute_units = 82,
+        .local_bytes = KIB(48), .max_allocation = GIB(6)}},
+    {"sm_89", {.name = "NVIDIA GeForce RTX 4090", NVIDIA, .sm = 89, .compute_units = 128,
+        .local_bytes = KIB(48), .max_allocation = GIB(6)}},
+    {"sm_90", {.name = "NVIDIA H100", NVIDIA, .sm = 90, .fast_f64 = true, .compute_units = 132,
+        .local_bytes = KIB(227), .max_allocation = GIB(20)}},
+    {"dg2", {.name = "Intel Arc A770", INTEL, .compute_units = 512, .local_bytes = KIB(64),
+        .max_allocation = GIB(4)}},
+    {"pvc", {.name = "Intel Data Center GPU Max 1100", INTEL, .has_f64 = true, .compute_units = 448,
+        .local_bytes = KIB(128), .max_allocation = GIB(4)}},
+    {"gfx90a", {.name = "gfx90a", AMD, .compute_units = 104, .local_bytes = KIB(64),
+        .max_allocation = GIB(54)}},
+    {"gfx942", {.name = "gfx942", AMD, .compute_units = 304, .local_bytes = KIB(64),
+        .max_allocation = GIB(163)}},
+    {"gfx950", {.name = "gfx950", AMD, .compute_units = 256, .local_bytes = KIB(160),
+        .max_allocation = GIB(244)}},
+    {"gfx1100", {.name = "gfx1100", AMD, .compute_units = 48, .local_bytes = KIB(64),
+        .max_allocation = GIB(20)}},
+    {"gfx1200", {.name = "gfx1200", AMD, .compute_units = 16, .local_bytes = KIB(64),
+        .max_allocation = GIB(13)}},
+    {"avx2", {.name = "CPU with AVX2", CPU, .vector_bytes = 32, .compute_units = 8,
+        .local_bytes = KIB(512), .max_allocation = GIB(8)}},
+    {"avx512", {.name = "CPU with AVX-512", CPU, .vector_bytes = 64, .compute_units = 16,
+        .local_bytes = KIB(1024), .max_allocation = GIB(8)}},
+    {"generic", {.name = "Small generic GPU", .has_f64 = true, .max_work_items = 128,
+        .base_alignment = 128, .compute_units = 8, .local_bytes = KIB(32),
+        .max_allocation = GIB(1)}},
+    {.name = NULL},
+};
+/* clang-format on */
+
+const mm_device *mm_target_named(const char *name)
+{
+    for (const mm_target *target = mm_targets; target->name; target++)
+        if (strcmp(name, target->name) == 0)
+            return &target->device;
+    return NULL;
+}
