@@ -1,0 +1,168 @@
+#include "lib/problem/check.h"
+#include "lib/base/error.h"
+#include <inttypes.h>
+
+static const char *const matrix_names[MM_ROLES] = {"A", "B", "C"};
+
+const char *mm_buffer_name(mm_role role)
+{
+    static const char *const names[MM_ROLES] = {"a", "b", "c"};
+    return names[role];
+}
+
+clmm_status mm_check_not_negative(const char *name, int64_t value)
+{
+    if (value < 0)
+        return mm_fail(CLMM_BAD_ARGUMENT, "%s is %" PRId64 ", but must not be negative", name,
+                       value);
+    return CLMM_SUCCESS;
+}
+
+clmm_status mm_check_sizes(const mm_problem *problem)
+{
+    MM_TRY(mm_check_not_negative("m", problem->m));
+    MM_TRY(mm_check_not_negative("n", problem->n));
+    MM_TRY(mm_check_not_negative("k", problem->k));
+    MM_TRY(mm_check_not_negative("batch", problem->batch));
+
+    int64_t product;
+    if (!mm_problem_is_empty(problem) &&
+        (__builtin_mul_overflow(problem->m, problem->n, &product) ||
+         __builtin_mul_overflow(product, problem->batch, &product) ||
+         __builtin_mul_overflow(product, problem->k, &product)))
+        return mm_fail(CLMM_BAD_ARGUMENT,
+                       "m is %" PRId64 ", n is %" PRId64 ", k is %" PRId64 " and batch is %" PRId64
+                       ", and their product overflows 64 bits",
+                       problem->m, problem->n, problem->k, problem->batch);
+    return CLMM_SUCCESS;
+}
+
+clmm_status mm_check_device(const mm_problem *problem, const mm_device *device)
+{
+    if (mm_type_real(problem->lhs.type) == MM_F64 && !device->has_f64)
+        return mm_fail(CLMM_UNSUPPORTED, "the type is %s, but %s has no double precision",
+                       mm_type_name(problem->lhs.type), device->name);
+    return CLMM_SUCCESS;
+}
+
+static bool equals(mm_value value, double real)
+{
+    return value.re == real && value.im == 0;
+}
+
+void mm_problem_scale(mm_problem *problem, mm_value alpha, mm_value beta)
+{
+    if (equals(alpha, 0))
+        problem->k = 0;
+    problem->alpha = problem->k == 0 ? (mm_value){0, 0} : alpha;
+    problem->beta = beta;
+}
+
+bool mm_problem_is_empty(const mm_problem *problem)
+{
+    return problem->m == 0 || problem->n == 0 || problem->batch == 0;
+}
+
+bool mm_problem_is_idle(const mm_problem *problem)
+{
+    return mm_problem_is_empty(problem) || (problem->k == 0 && equals(problem->beta, 1));
+}
+
+bool mm_problem_uses(const mm_problem *problem, mm_role role)
+{
+    return !mm_problem_is_empty(problem) && (role == MM_ROLE_OUT || problem->k > 0);
+}
+
+static mm_tensor *tensor_of(mm_problem *problem, mm_role role)
+{
+    mm_tensor *tensors[MM_ROLES] = {&problem->lhs, &problem->rhs, &problem->out};
+    return tensors[role];
+}
+
+static clmm_status check_access(const mm_problem *problem, mm_role role, const mm_buffer *buffer)
+{
+    if (role != MM_ROLE_OUT && !buffer->readable)
+        return mm_fail(CLMM_BAD_ARGUMENT, "%s is a write-only buffer, but %s must be read",
+                       mm_buffer_name(role), matrix_names[role]);
+    if (role == MM_ROLE_OUT && !buffer->writable)
+        return mm_fail(CLMM_BAD_ARGUMENT, "c is a read-only buffer, but C must be written");
+    if (role == MM_ROLE_OUT && !buffer->readable && !equals(problem->beta, 0))
+        return mm_fail(CLMM_BAD_ARGUMENT,
+                       "c is a write-only buffer, but C must be read since beta is not 0");
+    return CLMM_SUCCESS;
+}
+
+static clmm_status bind_operand(mm_problem *problem, mm_role role, const mm_buffer *buffer)
+{
+    mm_tensor *tensor = tensor_of(problem, role);
+    mm_footprint footprint = mm_footprint_of(problem, role);
+    int64_t needed = mm_footprint_length(&footprint);
+    tensor->buffer_length = buffer->bytes / footprint.element_bytes;
+    tensor->buffer_alignment = buffer->alignment;
+
+    if (tensor->offset > tensor->buffer_length - needed)
+        return mm_fail(CLMM_BAD_ARGUMENT,
+                       "%s is a buffer of %" PRId64 " elements, but %s needs %" PRId64
+                       " from offset %" PRId64,
+                       mm_buffer_name(role), tensor->buffer_length, matrix_names[role], needed,
+                       tensor->offset);
+
+    int least_alignment = mm_type_bytes(mm_type_real(tensor->type));
+    if (buffer->alignment < least_alignment)
+        return mm_fail(
+            CLMM_BAD_ARGUMENT, "%s is on a host pointer with an alignment of %d, but %s needs %d",
+            mm_buffer_name(role), buffer->alignment, mm_type_name(tensor->type), least_alignment);
+    return check_access(problem, role, buffer);
+}
+
+static mm_footprint placed_footprint(mm_problem *problem, mm_role role, const mm_buffer *buffer)
+{
+    mm_footprint footprint = mm_footprint_of(problem, role);
+    int64_t offset = tensor_of(problem, role)->offset;
+    footprint.start = buffer->start + (uint64_t)(offset * footprint.element_bytes);
+    return footprint;
+}
+
+static clmm_status check_apart(mm_problem *problem, mm_role input,
+                               const mm_buffer buffers[MM_ROLES])
+{
+    if (!mm_problem_uses(problem, input) || buffers[input].memory != buffers[MM_ROLE_OUT].memory)
+        return CLMM_SUCCESS;
+
+    mm_footprint read = placed_footprint(problem, input, &buffers[input]);
+    mm_footprint written = placed_footprint(problem, MM_ROLE_OUT, &buffers[MM_ROLE_OUT]);
+    if (mm_footprints_overlap(&read, &written))
+        return mm_fail(CLMM_BAD_ARGUMENT,
+                       "C at offset %" PRId64 " of c overlaps %s at offset %" PRId64
+                       " of %s, but must share no element with it",
+                       problem->out.offset, matrix_names[input], tensor_of(problem, input)->offset,
+                       mm_buffer_name(input));
+    return CLMM_SUCCESS;
+}
+
+static void bind_ideal(mm_problem *problem, mm_role role, int alignment)
+{
+    mm_tensor *tensor = tensor_of(problem, role);
+    mm_footprint footprint = mm_footprint_of(problem, role);
+    tensor->offset = 0;
+    tensor->buffer_length = mm_footprint_length(&footprint);
+    tensor->buffer_alignment = alignment;
+}
+
+clmm_status mm_problem_bind(mm_problem *problem, const mm_buffer buffers[MM_ROLES])
+{
+    for (mm_role role = 0; role < MM_ROLES; role++) {
+        if (mm_problem_uses(problem, role))
+            MM_TRY(bind_operand(problem, role, &buffers[role]));
+        else
+            bind_ideal(problem, role, MM_BEST_ALIGNMENT);
+    }
+    MM_TRY(check_apart(problem, MM_ROLE_LHS, buffers));
+    return check_apart(problem, MM_ROLE_RHS, buffers);
+}
+
+void mm_problem_bind_ideal(mm_problem *problem, const mm_device *device)
+{
+    for (mm_role role = 0; role < MM_ROLES; role++)
+        bind_ideal(problem, role, mm_alignment_of((uint64_t)device->base_alignment));
+}

@@ -1,0 +1,106 @@
+#include "lib/problem/footprint.h"
+#include "lib/problem/sum.h"
+
+static mm_footprint footprint(const mm_tensor *tensor, int64_t batch, int64_t rows, int64_t cols)
+{
+    return (mm_footprint){
+        .element_bytes = mm_type_bytes(tensor->type),
+        .axes = {{batch, tensor->batch_stride},
+                 {rows, tensor->row_stride},
+                 {cols, tensor->col_stride}},
+    };
+}
+
+mm_footprint mm_footprint_of(const mm_problem *problem, mm_role role)
+{
+    switch (role) {
+    case MM_ROLE_LHS:
+        return footprint(&problem->lhs, problem->batch, problem->m, problem->k);
+    case MM_ROLE_RHS:
+        return footprint(&problem->rhs, problem->batch, problem->k, problem->n);
+    default:
+        return footprint(&problem->out, problem->batch, problem->m, problem->n);
+    }
+}
+
+int64_t mm_footprint_length(const mm_footprint *footprint)
+{
+    for (int i = 0; i < MM_AXES; i++)
+        if (footprint->axes[i].extent == 0)
+            return 0;
+
+    int64_t length = 1;
+    for (int i = 0; i < MM_AXES; i++) {
+        int64_t reach;
+        if (__builtin_mul_overflow(footprint->axes[i].extent - 1, footprint->axes[i].stride,
+                                   &reach) ||
+            __builtin_add_overflow(length, reach, &length))
+            return -1;
+    }
+    int64_t bytes;
+    return __builtin_mul_overflow(length, footprint->element_bytes, &bytes) ? -1 : length;
+}
+
+/* Adds the terms whose values are the distances from a footprint's first byte to each other. */
+static void add_bytes(mm_sum *sum, const mm_footprint *footprint)
+{
+    uint64_t bytes = (uint64_t)footprint->element_bytes;
+    mm_sum_add(sum, 1, bytes - 1);
+    for (int i = 0; i < MM_AXES; i++)
+        mm_sum_add(sum, (uint64_t)footprint->axes[i].stride * bytes,
+                   (uint64_t)footprint->axes[i].extent - 1);
+}
+
+static uint64_t byte_length(const mm_footprint *footprint)
+{
+    return (uint64_t)(mm_footprint_length(footprint) * footprint->element_bytes);
+}
+
+/* A footprint looks the same from either end. So a shared byte is some distance of `one` after
+ * its first byte and some distance of `other` before its last, and the two add up to the gap
+ * between those ends. */
+bool mm_footprints_overlap(const mm_footprint *one, const mm_footprint *other)
+{
+    uint64_t one_end = one->start + byte_length(one);
+    uint64_t other_end = other->start + byte_length(other);
+    if (one->start == one_end || other->start == other_end)
+        return false;
+    if (one_end <= other->start || other_end <= one->start)
+        return false;
+
+    mm_sum sum = {0};
+    add_bytes(&sum, one);
+    add_bytes(&sum, other);
+    return mm_sum_reaches(&sum, other_end - 1 - one->start);
+}
+
+/* Whether one or more steps along axis `first` can be undone by steps, forwards or backwards,
+ * along the later axes. Counting the later steps from the furthest back keeps them positive. */
+static bool steps_cancel(const mm_axis axes[MM_AXES], int first)
+{
+    uint64_t stride = (uint64_t)axes[first].stride;
+    if (axes[first].extent < 2)
+        return false;
+    if (stride == 0)
+        return true;
+
+    mm_sum sum = {0};
+    uint64_t furthest_back = 0;
+    mm_sum_add(&sum, stride, (uint64_t)axes[first].extent - 2);
+    for (int i = first + 1; i < MM_AXES; i++) {
+        uint64_t steps = (uint64_t)axes[i].extent - 1;
+        mm_sum_add(&sum, (uint64_t)axes[i].stride, 2 * steps);
+        furthest_back += (uint64_t)axes[i].stride * steps;
+    }
+    return furthest_back >= stride && mm_sum_reaches(&sum, furthest_back - stride);
+}
+
+bool mm_footprint_overlaps_itself(const mm_footprint *footprint)
+{
+    if (mm_footprint_length(footprint) == 0)
+        return false;
+    for (int first = 0; first < MM_AXES; first++)
+        if (steps_cancel(footprint->axes, first))
+            return true;
+    return false;
+}

@@ -1,0 +1,35 @@
+/* The memory that an operand's elements occupy. */
+#ifndef MM_PROBLEM_FOOTPRINT_H
+#define MM_PROBLEM_FOOTPRINT_H
+
+#include "lib/problem/problem.h"
+
+typedef enum { MM_ROLE_LHS, MM_ROLE_RHS, MM_ROLE_OUT, MM_ROLES } mm_role;
+
+/* Batch, rows and columns. */
+enum { MM_AXES = 3 };
+
+typedef struct {
+    int64_t extent, stride;
+} mm_axis;
+
+typedef struct {
+    uint64_t start; /* of the first element: bytes from any origin */
+    int element_bytes;
+    mm_axis axes[MM_AXES];
+} mm_footprint;
+
+/* Starts at 0. */
+mm_footprint mm_footprint_of(const mm_problem *problem, mm_role role);
+
+/* Elements from the first to the last, gaps included: 0 if there are none, and -1 if their bytes
+ * overflow 63 bits. */
+int64_t mm_footprint_length(const mm_footprint *footprint);
+
+/* These two take footprints whose length does not overflow. True is always proved. False is exact
+ * too, except that the search gives up after some microseconds on large operands that interleave
+ * with unrelated strides. */
+bool mm_footprints_overlap(const mm_footprint *one, const mm_footprint *other);
+bool mm_footprint_overlaps_itself(const mm_footprint *footprint);
+
+#endif

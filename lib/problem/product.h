@@ -1,0 +1,15 @@
+/* Reduces the structs of the plan interface to a problem. Nothing here calls OpenCL. */
+#ifndef MM_PROBLEM_PRODUCT_H
+#define MM_PROBLEM_PRODUCT_H
+
+#include "lib/problem/footprint.h"
+#include <clmm.h>
+
+/* Types, sizes and strides, with alpha = 1 and beta = 0. */
+clmm_status mm_problem_from_product(mm_problem *problem, const clmm_product *product);
+
+/* Gives such a problem the scalars and offsets of a run, and hands back the run's buffers. */
+clmm_status mm_problem_apply_run(mm_problem *problem, cl_mem buffers[MM_ROLES],
+                                 const clmm_run *run);
+
+#endif
