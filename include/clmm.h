@@ -1,7 +1,11 @@
 /* clmm: matrix multiplication on any OpenCL device.
  *
  * Every function may be called from any thread. Sizes, offsets, leading dimensions and strides
- * count elements. A call that fails changes no output and returns no event. */
+ * count elements. A call that fails leaves C and `*event` as they were; one that fails to create a
+ * handle or a plan stores NULL.
+ *
+ * OpenCL drivers do not survive fork: once a process has used clmm, calls in its children give
+ * CLMM_UNSUPPORTED, and destroying does nothing there. */
 #ifndef CLMM_H
 #define CLMM_H
 
@@ -55,10 +59,12 @@ void clmm_set_log(int enabled);
 typedef struct clmm_handle_s *clmm_handle;
 
 /* Counts the devices of all platforms and stores the first `capacity`, in the order of
- * `clmm devices`. `devices` may be NULL when `capacity` is 0. */
+ * `clmm devices`. `devices` may be NULL when `capacity` is 0. With no device at all, the count is 0
+ * and the status CLMM_NO_DEVICE. */
 clmm_status clmm_list_devices(cl_uint capacity, cl_device_id *devices, cl_uint *count);
 
-/* On the device that CLMM_DEVICE names, or else the best one. */
+/* On the device that CLMM_DEVICE names, or else the best one. Handles that are created on one
+ * device share a context, and each has an in-order queue of its own. */
 clmm_status clmm_create(clmm_handle *handle);
 
 /* On the device that `selector` names: "gpu", "cpu", an index or part of a name. NULL and ""
@@ -76,7 +82,8 @@ cl_command_queue clmm_get_queue(clmm_handle handle);
 
 /* ---- GEMM: C = alpha op(A) op(B) + beta C ----
  *
- * The calls enqueue and return. `event` may be NULL; otherwise the caller releases it. */
+ * The calls enqueue and return. `event` may be NULL; otherwise the caller releases it. With
+ * beta = 0, C is not read. With alpha = 0 or k = 0, A and B are not read and may be NULL. */
 
 /* Values as in CBLAS. */
 typedef enum { CLMM_ROW_MAJOR = 101, CLMM_COL_MAJOR = 102 } clmm_layout;

@@ -1,0 +1,16 @@
+/* A handle is a queue, and a hold on the runtime of that queue's context and device. */
+#ifndef MM_API_HANDLE_H
+#define MM_API_HANDLE_H
+
+#include "lib/program/runtime.h"
+
+/* Constant after creation, so threads share it without a lock. */
+struct clmm_handle_s {
+    cl_command_queue queue;
+    mm_runtime *runtime;
+};
+
+/* Refuses NULL, and any handle in a child of fork. */
+clmm_status mm_check_handle(clmm_handle handle);
+
+#endif

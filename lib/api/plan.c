@@ -1,0 +1,88 @@
+#include "lib/api/handle.h"
+#include "lib/api/submit.h"
+#include "lib/base/error.h"
+#include "lib/base/fork.h"
+#include "lib/launch/launch.h"
+#include "lib/problem/check.h"
+#include "lib/problem/product.h"
+#include <stdlib.h>
+
+/* Constant after creation, so threads share it without a lock. It keeps no blueprint: offsets,
+ * alignment and scalars differ from run to run, and each run chooses for its own. */
+struct clmm_plan_s {
+    mm_runtime *runtime;
+    mm_problem problem;
+    mm_choices forced;
+    char description[MM_TEXT_SIZE]; /* empty when there is nothing to compute */
+};
+
+static clmm_status read_variants(mm_choices *forced, const char *variants)
+{
+    char why[MM_TEXT_SIZE];
+    if (!mm_choices_parse(forced, variants, why))
+        return mm_fail(CLMM_BAD_ARGUMENT, "variants is \"%.512s\": %s", variants, why);
+    return CLMM_SUCCESS;
+}
+
+/* Builds the program that a run on well-aligned operands will ask for. */
+static clmm_status prepare(clmm_plan plan)
+{
+    const mm_runtime *runtime = plan->runtime;
+    mm_blueprint blueprint;
+    mm_problem_bind_ideal(&plan->problem, &runtime->device);
+    MM_TRY(mm_choose(&blueprint, &plan->problem, &runtime->device, &plan->forced));
+    mm_blueprint_describe(plan->description, &blueprint);
+    return mm_launch_prepare(runtime->programs, &blueprint);
+}
+
+clmm_status clmm_plan_create(clmm_handle handle, const clmm_product *product, clmm_plan *plan)
+{
+    if (!plan)
+        return mm_fail(CLMM_BAD_ARGUMENT, "plan is NULL, but must point to where the plan goes");
+    *plan = NULL;
+    MM_TRY(mm_check_handle(handle));
+
+    struct clmm_plan_s draft = {.runtime = handle->runtime};
+    MM_TRY(mm_problem_from_product(&draft.problem, product));
+    MM_TRY(mm_check_device(&draft.problem, &draft.runtime->device));
+    MM_TRY(read_variants(&draft.forced, product->variants));
+    if (!mm_problem_is_empty(&draft.problem))
+        MM_TRY(prepare(&draft));
+
+    *plan = malloc(sizeof draft);
+    if (!*plan)
+        return mm_fail_memory("a plan");
+    **plan = draft;
+    mm_runtime_retain(draft.runtime);
+    return CLMM_SUCCESS;
+}
+
+clmm_status clmm_plan_run(clmm_handle handle, clmm_plan plan, const clmm_run *run)
+{
+    MM_TRY(mm_check_handle(handle));
+    if (!plan)
+        return mm_fail(CLMM_BAD_ARGUMENT, "plan is NULL, but must come from clmm_plan_create");
+    if (plan->runtime != handle->runtime)
+        return mm_fail(CLMM_BAD_ARGUMENT,
+                       "plan is of another context or device, but must be of the handle's");
+
+    mm_request request = {.problem = plan->problem, .forced = &plan->forced};
+    MM_TRY(mm_problem_apply_run(&request.problem, request.buffers, run));
+    request.wait_count = run->wait_count;
+    request.wait_list = run->wait_list;
+    request.event = run->event;
+    return mm_submit(handle, &request);
+}
+
+const char *clmm_plan_describe(clmm_plan plan)
+{
+    return plan ? plan->description : "";
+}
+
+void clmm_plan_destroy(clmm_plan plan)
+{
+    if (!plan || mm_forked())
+        return;
+    mm_runtime_release(plan->runtime);
+    free(plan);
+}

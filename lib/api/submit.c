@@ -1,0 +1,110 @@
+#include "lib/api/submit.h"
+#include "lib/api/handle.h"
+#include "lib/base/error.h"
+#include "lib/base/log.h"
+#include "lib/launch/launch.h"
+#include "lib/problem/check.h"
+#include <inttypes.h>
+
+static clmm_status check_event(cl_event event, cl_uint index, cl_context context)
+{
+    if (!event)
+        return mm_fail(CLMM_BAD_ARGUMENT, "wait_list[%u] is NULL, but must be an event", index);
+
+    cl_context owner;
+    cl_int error =
+        clGetEventInfo(event, CL_EVENT_CONTEXT, sizeof(cl_context), (void *)&owner, NULL);
+    if (error != CL_SUCCESS)
+        return mm_fail_opencl("clGetEventInfo", error);
+    if (owner != context)
+        return mm_fail(CLMM_BAD_ARGUMENT,
+                       "wait_list[%u] is an event of another context, but must be of the handle's",
+                       index);
+    return CLMM_SUCCESS;
+}
+
+static clmm_status check_wait_list(const mm_request *request, cl_context context)
+{
+    if (request->wait_count > 0 && !request->wait_list)
+        return mm_fail(CLMM_BAD_ARGUMENT, "wait_list is NULL, but wait_count is %u",
+                       request->wait_count);
+    for (cl_uint i = 0; i < request->wait_count; i++)
+        MM_TRY(check_event(request->wait_list[i], i, context));
+    return CLMM_SUCCESS;
+}
+
+/* A buffer that the problem does not use is dropped unseen, so it may be anything. */
+static clmm_status bind_buffers(mm_request *request, const mm_runtime *runtime)
+{
+    mm_buffer buffers[MM_ROLES] = {0};
+    for (mm_role role = 0; role < MM_ROLES; role++) {
+        if (mm_problem_uses(&request->problem, role))
+            MM_TRY(mm_buffer_describe(&buffers[role], mm_buffer_name(role), request->buffers[role],
+                                      runtime->context, &runtime->device));
+        else
+            request->buffers[role] = NULL;
+    }
+    return mm_problem_bind(&request->problem, buffers);
+}
+
+clmm_status mm_choose(mm_blueprint *blueprint, const mm_problem *problem, const mm_device *device,
+                      const mm_choices *forced)
+{
+    char why[MM_TEXT_SIZE];
+    if (!mm_blueprint_choose(blueprint, problem, device, forced, why))
+        return mm_fail(CLMM_UNSUPPORTED, "%s cannot run this product: %s", device->name, why);
+    return CLMM_SUCCESS;
+}
+
+static void log_product(const mm_problem *problem, const mm_recipe *recipe, const mm_device *device)
+{
+    char variants[MM_TEXT_SIZE];
+    mm_recipe_describe(variants, recipe);
+    mm_log("%" PRId64 "x%" PRId64 "x%" PRId64 " batch %" PRId64 " on %s: %s", problem->m,
+           problem->n, problem->k, problem->batch, device->name, variants);
+}
+
+static clmm_status enqueue_product(const mm_runtime *runtime, const mm_request *request,
+                                   const mm_call *call)
+{
+    mm_blueprint blueprint;
+    MM_TRY(mm_choose(&blueprint, &request->problem, &runtime->device, request->forced));
+    if (mm_log_enabled())
+        log_product(&request->problem, &blueprint.recipe, &runtime->device);
+    return mm_launch(runtime->programs, &blueprint, call);
+}
+
+/* A call with no work is still a link in the caller's chain of events. */
+static clmm_status enqueue_marker(const mm_call *call)
+{
+    cl_int error =
+        clEnqueueMarkerWithWaitList(call->queue, call->wait_count, call->wait_list, call->event);
+    return error == CL_SUCCESS ? CLMM_SUCCESS
+                               : mm_fail_opencl("clEnqueueMarkerWithWaitList", error);
+}
+
+clmm_status mm_submit(clmm_handle handle, mm_request *request)
+{
+    const mm_runtime *runtime = handle->runtime;
+    MM_TRY(mm_check_device(&request->problem, &runtime->device));
+    MM_TRY(bind_buffers(request, runtime));
+    MM_TRY(check_wait_list(request, runtime->context));
+
+    /* The caller's event is written last: it may be part of the wait list, and a failure must
+     * leave it alone. */
+    cl_event done = NULL;
+    mm_call call = {
+        .queue = handle->queue,
+        .lhs = request->buffers[MM_ROLE_LHS],
+        .rhs = request->buffers[MM_ROLE_RHS],
+        .out = request->buffers[MM_ROLE_OUT],
+        .wait_count = request->wait_count,
+        .wait_list = request->wait_count > 0 ? request->wait_list : NULL,
+        .event = request->event ? &done : NULL,
+    };
+    MM_TRY(mm_problem_is_idle(&request->problem) ? enqueue_marker(&call)
+                                                 : enqueue_product(runtime, request, &call));
+    if (request->event)
+        *request->event = done;
+    return CLMM_SUCCESS;
+}

@@ -1,0 +1,26 @@
+/* The path that every product takes: problem, blueprint, program, launch. */
+#ifndef MM_API_SUBMIT_H
+#define MM_API_SUBMIT_H
+
+#include "lib/blueprint/blueprint.h"
+#include "lib/problem/footprint.h"
+#include <clmm.h>
+
+/* A problem whose sizes are checked, with the caller's OpenCL objects, which are not yet. */
+typedef struct {
+    mm_problem problem;
+    const mm_choices *forced; /* may be NULL */
+    cl_mem buffers[MM_ROLES];
+    cl_uint wait_count;
+    const cl_event *wait_list;
+    cl_event *event;
+} mm_request;
+
+/* Binds the request's problem to its buffers, and enqueues it. */
+clmm_status mm_submit(clmm_handle handle, mm_request *request);
+
+/* mm_blueprint_choose, with a refusal as this thread's failure. */
+clmm_status mm_choose(mm_blueprint *blueprint, const mm_problem *problem, const mm_device *device,
+                      const mm_choices *forced);
+
+#endif
