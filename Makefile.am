@@ -38,7 +38,7 @@ include_HEADERS = include/clmm.h
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = clmm.pc
 
-embed = AWK='$(AWK)' $(SHELL) $(srcdir)/build-aux/embed
+embed = $(SHELL) $(srcdir)/build-aux/embed
 
 lib/program/embedded.c: $(cl_files) cl/sources.am build-aux/embed
 	$(AM_V_GEN)$(MKDIR_P) lib/program && \

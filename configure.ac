@@ -15,7 +15,6 @@ AS_IF([test -f "$srcdir/build-aux/configure"],
 
 CLMM_FIND_COMPILER
 AC_PROG_CC
-AC_PROG_AWK
 AM_PROG_AR
 LT_INIT
 CLMM_COMPILER_FLAGS
