@@ -2,31 +2,29 @@
 #ifndef MM_BLUEPRINT_BLUEPRINT_H
 #define MM_BLUEPRINT_BLUEPRINT_H
 
-#include "lib/blueprint/recipe.h"
-#include "lib/device/device.h"
+#include "lib/blueprint/choices.h"
 #include "lib/problem/problem.h"
 
-/* Room for a refusal or a description. */
-#define MM_TEXT_SIZE 512
-
-/* Choices forced by a caller. Zero leaves a choice open. */
 typedef struct {
+    mm_choices choices; /* none that matters is open */
     mm_recipe recipe;
-} mm_choices;
-
-typedef struct {
-    mm_recipe recipe;
+    /* As the kernel sees it: with choices.swap, the transposed product of the exchanged inputs. */
     mm_problem problem;
+    int block[2];      /* a job's rows and columns */
+    int64_t blocks[2]; /* of one matrix */
+    int64_t groups;    /* work-groups to launch */
+    bool out_vectors;  /* runs of the output may be moved as vectors */
 } mm_blueprint;
-
-/* Reads text such as "tile=unit global=simple". NULL and "" force nothing. On a mistake it
- * returns false and says in `why` what is wrong. */
-bool mm_choices_parse(mm_choices *choices, const char *text, char why[MM_TEXT_SIZE]);
 
 /* m, n and batch are at least 1. `forced` may be NULL. If nothing can run, it returns false and
  * says why. */
 bool mm_blueprint_choose(mm_blueprint *blueprint, const mm_problem *problem,
                          const mm_device *device, const mm_choices *forced, char why[MM_TEXT_SIZE]);
+
+/* The blueprint of `choices`, which name at least a tile, a global variant, its loaders and their
+ * layouts. `why` may be NULL. */
+bool mm_blueprint_make(mm_blueprint *blueprint, const mm_problem *problem, const mm_device *device,
+                       const mm_choices *choices, char *why);
 
 /* All choices, in the form that mm_choices_parse reads. */
 void mm_blueprint_describe(char text[MM_TEXT_SIZE], const mm_blueprint *blueprint);

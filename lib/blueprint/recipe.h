@@ -4,9 +4,72 @@
 
 #include "lib/base/type.h"
 
+/* Each level's variants, in the order of its table. Zero is no variant. */
+enum { MM_ARGS_TENSOR = 1, MM_ARGS_END };
+enum { MM_BATCH_ONE_TO_ONE = 1, MM_BATCH_END };
+enum { MM_ORDER_NATURAL = 1, MM_ORDER_TRANSPOSED, MM_ORDER_SWIZZLED, MM_ORDER_END };
+enum { MM_GLOBAL_SIMPLE = 1, MM_GLOBAL_DOUBLE, MM_GLOBAL_RING, MM_GLOBAL_SWEEP, MM_GLOBAL_END };
+enum { MM_LOADER_REGISTERS = 1, MM_LOADER_ASYNC, MM_LOADER_PACK, MM_LOADER_END };
+enum { MM_COPY_PLAIN = 1, MM_COPY_CP_ASYNC, MM_COPY_END };
+enum { MM_LAYOUT_PADDED = 1, MM_LAYOUT_SWIZZLED, MM_LAYOUT_PANELS, MM_LAYOUT_END };
+enum { MM_STAGE_REGISTERS = 1, MM_STAGE_OUTPUT, MM_STAGE_LOCAL, MM_STAGE_END };
+enum { MM_WRITER_DIRECT = 1, MM_WRITER_END };
+enum { MM_TILE_UNIT = 1, MM_TILE_ACCELERATED, MM_TILE_END };
+enum {
+    MM_MMA_NVIDIA_F16 = 1,
+    MM_MMA_NVIDIA_BF16,
+    MM_MMA_NVIDIA_F16_SM75,
+    MM_MMA_NVIDIA_F64,
+    MM_MMA_NVIDIA_F64_SM80,
+    MM_MMA_END
+};
+
+/* Pairs are indexed by input. lhs's rows are the output's rows, and rhs's are its columns. */
+enum { MM_LHS, MM_RHS };
+
+/* The swizzled order walks this many columns of blocks together. */
+#define MM_BAND 8
+
+typedef struct {
+    int args, loader, layout;
+    int k_major; /* the tensor runs along k, not along its rows */
+    int dense;   /* and has stride 1 there */
+    int width;   /* elements in a vector */
+    int conjugate;
+    int slab_k_major; /* the slab runs along k */
+    int padding;      /* elements after each line of a padded slab */
+} mm_input_recipe;
+
 /* Every member is an int, so that recipes have no padding and compare and hash as bytes. */
 typedef struct {
-    int tile;
+    int input_type, stage_type, acc_type, output_type; /* mm_type */
+    int batch, order, global, copy, stage, writer, tile;
+    int mma, emulated; /* for the accelerated tile; otherwise 0 */
+    int size[2];       /* a tile's rows and columns */
+    int tile_k;
+    int run;           /* adjacent sums in a row that one work-item holds */
+    int tiles[2];      /* in a partition */
+    int partitions[2]; /* in a stage */
+    int strips;        /* stages in a block whose sums wait in local memory; otherwise 0 */
+    int depth;         /* values of k in a slab */
+    int slabs;
+    int any_alignment; /* vectors in global memory need be aligned only to a real */
+    mm_input_recipe inputs[2];
 } mm_recipe;
+
+/* Figures that follow from a recipe. */
+
+int mm_recipe_lanes(const mm_recipe *recipe); /* work-items that own a partition */
+int mm_recipe_work_items(const mm_recipe *recipe);
+int mm_recipe_loader_items(const mm_recipe *recipe);
+int mm_recipe_rows(const mm_recipe *recipe, int input); /* in a slab */
+int mm_recipe_slab_length(const mm_recipe *recipe, int input);
+int mm_recipe_slab_alignment(const mm_recipe *recipe);
+int mm_recipe_owner_scratch_bytes(const mm_recipe *recipe);
+int64_t mm_recipe_strip_scratch_bytes(const mm_recipe *recipe);
+int64_t mm_recipe_scratch_bytes(const mm_recipe *recipe);
+int64_t mm_recipe_local_bytes(const mm_recipe *recipe);
+/* Whether the accelerated tile takes each 16 values of k in the order that suits a swizzle. */
+bool mm_recipe_spreads_k(const mm_recipe *recipe);
 
 #endif

@@ -1,0 +1,63 @@
+/* An output that is a plain strided tensor. */
+
+typedef VECTOR(STORAGE(OUTPUT_FORMAT), RUN_REALS) output_run;
+typedef output_run stored_run MEMORY_ALIGNED(output_run, output_real);
+
+typedef union {
+    output_run all;
+    output_real at[RUN_REALS];
+} output_reals;
+
+/* Whether `rows` x `cols` elements from the block's corner may be read and written as `whole`. */
+INLINE bool out_is_whole(const args_t *args, const job_t *job, int rows, int cols)
+{
+    return args->params.out_vectors && rows <= job->lhs_rows && cols <= job->rhs_rows;
+}
+
+INLINE global output_real *out_window(const args_t *args, const job_t *job, int row, int col,
+                                      bool dense)
+{
+    long col_stride = dense ? 1 : out_stride(args, AXIS_COL);
+    long offset = job->out_start + row * out_stride(args, AXIS_ROW) + col * col_stride;
+    return (global output_real *)(args->out_data + offset);
+}
+
+INLINE run_t out_read(const args_t *args, const job_t *job, int row, int col, bool whole)
+{
+    output_reals stored;
+    if (whole) {
+        stored.all = *(global const stored_run *)out_window(args, job, row, col, true);
+    } else {
+        UNROLL
+        for (int i = 0; i < RUN_REALS; i++) {
+            int at = col + i / COMPONENTS;
+            bool inside = row < job->lhs_rows && at < job->rhs_rows;
+            stored.at[i] = inside ? out_window(args, job, row, at, false)[i % COMPONENTS] : 0;
+        }
+    }
+    run_reals run;
+    UNROLL
+    for (int i = 0; i < RUN_REALS; i++)
+        run.at[i] = DECODE(OUTPUT_FORMAT, stored.at[i]);
+    return run.all;
+}
+
+INLINE void out_write(const args_t *args, const job_t *job, int row, int col, run_t value,
+                      bool whole)
+{
+    run_reals run = {value};
+    output_reals stored;
+    UNROLL
+    for (int i = 0; i < RUN_REALS; i++)
+        stored.at[i] = ENCODE(OUTPUT_FORMAT, run.at[i]);
+    if (whole) {
+        *(global stored_run *)out_window(args, job, row, col, true) = stored.all;
+        return;
+    }
+    UNROLL
+    for (int i = 0; i < RUN_REALS; i++) {
+        int at = col + i / COMPONENTS;
+        if (row < job->lhs_rows && at < job->rhs_rows)
+            out_window(args, job, row, at, false)[i % COMPONENTS] = stored.at[i];
+    }
+}

@@ -1,0 +1,38 @@
+/* The geometry of one tensor: lhs, rhs or out. */
+
+INLINE uint op(rank)(const args_t *args)
+{
+    return AXES;
+}
+
+INLINE long op(shape)(const args_t *args, uint axis)
+{
+    long2 matrix = OP(SHAPE)(args->params);
+    return axis == AXIS_BATCH ? args->params.batch : axis == AXIS_ROW ? matrix.x : matrix.y;
+}
+
+INLINE long op(stride)(const args_t *args, uint axis)
+{
+    const view_t *view = &args->params.op(view);
+    return axis == AXIS_BATCH ? view->batch_stride
+           : axis == AXIS_ROW ? view->row_stride
+                              : view->col_stride;
+}
+
+/* Elements in the tensor. */
+INLINE long op(length)(const args_t *args)
+{
+    return op(shape)(args, AXIS_BATCH) * op(shape)(args, AXIS_ROW) * op(shape)(args, AXIS_COL);
+}
+
+/* Elements in the buffer that holds it. */
+INLINE long op(buffer_length)(const args_t *args)
+{
+    return args->params.op(view).buffer_length;
+}
+
+INLINE long op(offset)(const args_t *args, long member, long row, long col)
+{
+    return args->params.op(view).offset + member * op(stride)(args, AXIS_BATCH) +
+           row * op(stride)(args, AXIS_ROW) + col * op(stride)(args, AXIS_COL);
+}

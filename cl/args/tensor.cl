@@ -1,0 +1,55 @@
+/* An input that is a plain strided tensor. OP(DENSE) says that its major axis has stride 1. */
+
+typedef OP(INPUT_BITS) op(input_bits) MEMORY_ALIGNED(OP(INPUT_BITS), input_real);
+
+typedef union {
+    OP(INPUT_BITS) bits;
+    input_real at[OP(WIDTH) * COMPONENTS];
+} op(input_vector);
+
+typedef union {
+    OP(STAGE_BITS) bits;
+    stage_real at[OP(WIDTH) * COMPONENTS];
+} op(vector);
+
+INLINE global const input_t *op(window)(const args_t *args, const job_t *job, int row, long k)
+{
+    long row_stride = OP(DENSE) && !OP(K_MAJOR) ? 1 : op(stride)(args, AXIS_ROW);
+    long k_stride = OP(DENSE) && OP(K_MAJOR) ? 1 : op(stride)(args, AXIS_COL);
+    return args->op(data) + job->op(start) + row * row_stride + k * k_stride;
+}
+
+INLINE int op(inside)(const job_t *job, int row, long k)
+{
+    int rows = clamp(job->op(rows) - row, 0, OP(WIDTH));
+    int depth = clamp(job->k_end - k, 0L, (long)OP(WIDTH));
+    return OP(K_MAJOR) ? (rows ? depth : 0) : (depth ? rows : 0);
+}
+
+INLINE op(vector) op(decode)(op(input_vector) input)
+{
+    op(vector) decoded;
+#if DECODES
+    UNROLL
+    for (int i = 0; i < OP(WIDTH) * COMPONENTS; i++)
+        decoded.at[i] = ENCODE(STAGE_FORMAT, DECODE(INPUT_FORMAT, input.at[i]));
+#else
+    decoded.bits = input.bits;
+#endif
+    return decoded;
+}
+
+INLINE op(vector) op(read)(const args_t *args, const job_t *job, int row, long k, bool whole)
+{
+    global const input_t *from = op(window)(args, job, row, k);
+    int inside = whole ? OP(WIDTH) : op(inside)(job, row, k);
+    op(input_vector) input;
+    if (inside == OP(WIDTH)) {
+        input.bits = *(global const op(input_bits) *)from;
+    } else {
+        UNROLL
+        for (int i = 0; i < OP(WIDTH) * COMPONENTS; i++)
+            input.at[i] = i / COMPONENTS < inside ? ((global const input_real *)from)[i] : 0;
+    }
+    return op(decode)(input);
+}

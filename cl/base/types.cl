@@ -1,0 +1,39 @@
+/* The types that the levels hand to one another. */
+
+typedef STORAGE(INPUT_FORMAT) input_real;
+typedef STORAGE(STAGE_FORMAT) stage_real;
+typedef STORAGE(ACC_FORMAT) acc_real;
+typedef STORAGE(OUTPUT_FORMAT) output_real;
+typedef ELEMENT(STORAGE(INPUT_FORMAT)) input_t;
+typedef ELEMENT(STORAGE(STAGE_FORMAT)) stage_t;
+typedef ELEMENT(STORAGE(ACC_FORMAT)) sum_t;
+typedef ELEMENT(STORAGE(OUTPUT_FORMAT)) output_t;
+
+/* A run: TILE_RUN sums that are adjacent in a row of the output and held by one work-item. */
+#define TILE_RUN (RUN_REALS / COMPONENTS)
+typedef VECTOR(STORAGE(ACC_FORMAT), RUN_REALS) run_t;
+typedef union {
+    run_t all;
+    acc_real at[RUN_REALS];
+} run_reals;
+
+/* A stage is PARTITIONS_M x PARTITIONS_N partitions of TILES_M x TILES_N tiles each. */
+#define LHS_TILE TILE_M
+#define RHS_TILE TILE_N
+#define LHS_ROWS (TILE_M * TILES_M * PARTITIONS_M)
+#define RHS_ROWS (TILE_N * TILES_N * PARTITIONS_N)
+
+/* One block of one output matrix, summed over one range of k. Rows and columns that the levels
+ * pass along with a job count from the block's corner. */
+typedef struct {
+    long lhs_start, rhs_start, out_start; /* the corner's offset in each buffer, at k = 0 */
+    int lhs_rows, rhs_rows;               /* the block's extent inside the matrix */
+    long k_begin, k_end;
+    bool first, last; /* of the jobs that make up the block's sum */
+} job_t;
+
+/* A work-item among those that share a task. */
+typedef struct {
+    uint id;
+    local uchar *scratch;
+} team_t;

@@ -1,0 +1,18 @@
+/* A copy variant moves bytes from global to local memory in the background:
+ *   copy_start   copies `inside` of `bytes` bytes and zeroes the rest. It reads no further.
+ *   copy_commit  closes this work-item's group of copies
+ *   copy_wait    returns when at most `groups` of them are still in flight
+ * `bytes` and `groups` are constants.
+ *
+ * This variant copies at once, and runs anywhere. */
+
+INLINE void copy_start(local stage_t *to, global const input_t *from, uint bytes, uint inside)
+{
+    UNROLL
+    for (uint i = 0; i < bytes / sizeof(input_real); i++)
+        ((local input_real *)to)[i] =
+            i < inside / sizeof(input_real) ? ((global const input_real *)from)[i] : 0;
+}
+
+#define copy_commit()
+#define copy_wait(groups)

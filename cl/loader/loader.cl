@@ -1,0 +1,48 @@
+/* A loader fills one input's slab with the job's rows and DEPTH values of k, and with zeros where
+ * those are outside the job. It is included once per input and defines:
+ *   op(loader)  what it holds between the two calls
+ *   op(start)   begins a slab. Nothing may be reading that slab.
+ *   op(finish)  ends it. The slab is ready after the copies are awaited and a barrier.
+ * All LOADER_ITEMS work-items of the team call both. Barriers belong to the global level.
+ *
+ * This file has what the variants share. A line is a row if OP(K_MAJOR), and one k otherwise.
+ * The work-items take the slab's vectors in cycles, so that neighbours read neighbours. */
+
+enum {
+    op(line_vectors) = (OP(K_MAJOR) ? DEPTH : OP(ROWS)) / OP(WIDTH),
+    op(vectors) = OP(ROWS) * DEPTH / OP(WIDTH),
+    op(cycles) = CEIL_DIV(op(vectors), LOADER_ITEMS)
+};
+
+/* The row and k of the slab's nth vector. The line's vectors divide the team or the other way
+ * round, so the place of id + cycle * LOADER_ITEMS is the sum of the two places. */
+INLINE uint2 op(place)(uint nth)
+{
+    uint line = nth / op(line_vectors), along = nth % op(line_vectors) * OP(WIDTH);
+    return OP(K_MAJOR) ? (uint2)(line, along) : (uint2)(along, line);
+}
+
+INLINE bool op(takes_part)(uint cycle, team_t team)
+{
+    return op(vectors) % LOADER_ITEMS == 0 || cycle * LOADER_ITEMS + team.id < op(vectors);
+}
+
+INLINE bool op(slab_is_whole)(const job_t *job, long k)
+{
+    return job->op(rows) == OP(ROWS) && k + DEPTH <= job->k_end;
+}
+
+/* Stores a vector at place + more, turning it if the slab runs the other way. */
+INLINE void op(put)(slab_pointer slab, uint2 place, uint2 more, op(vector) vector)
+{
+    if (OP(K_MAJOR) == OP(SLAB_K_MAJOR)) {
+        *(local OP(STAGE_BITS) *)op(at)(slab, place.x, place.y, more.x, more.y) = vector.bits;
+        return;
+    }
+    UNROLL
+    for (int i = 0; i < OP(WIDTH) * COMPONENTS; i++) {
+        uint2 to = more + (OP(K_MAJOR) ? (uint2)(0, i / COMPONENTS) : (uint2)(i / COMPONENTS, 0));
+        slab_pointer element = op(at)(slab, place.x, place.y, to.x, to.y);
+        ((local stage_real *)element)[i % COMPONENTS] = vector.at[i];
+    }
+}

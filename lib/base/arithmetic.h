@@ -1,0 +1,35 @@
+/* Whole-number helpers. Arguments are not negative. */
+#ifndef MM_BASE_ARITHMETIC_H
+#define MM_BASE_ARITHMETIC_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define MM_COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+static inline int64_t mm_min(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline int64_t mm_max(int64_t a, int64_t b)
+{
+    return a > b ? a : b;
+}
+
+static inline int64_t mm_ceil_div(int64_t a, int64_t b)
+{
+    return a / b + (a % b != 0);
+}
+
+static inline int64_t mm_round_up(int64_t a, int64_t multiple)
+{
+    return mm_ceil_div(a, multiple) * multiple;
+}
+
+static inline bool mm_is_power_of_two(int64_t a)
+{
+    return a > 0 && (a & (a - 1)) == 0;
+}
+
+#endif

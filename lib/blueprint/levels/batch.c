@@ -1,0 +1,16 @@
+/* The args and batch levels, which accept every setup. */
+#include "lib/blueprint/variants.h"
+
+const mm_variant mm_args[MM_ARGS_END] = {
+    [MM_ARGS_TENSOR] = {.name = "tensor", .files = {"args/tensor.cl"}},
+};
+
+const mm_variant mm_batches[MM_BATCH_END] = {
+    [MM_BATCH_ONE_TO_ONE] = {.name = "one_to_one", .files = {"batch/one_to_one.cl"}},
+};
+
+const mm_variant mm_orders[MM_ORDER_END] = {
+    [MM_ORDER_NATURAL] = {.name = "natural", .files = {"batch/order/natural.cl"}},
+    [MM_ORDER_TRANSPOSED] = {.name = "transposed", .files = {"batch/order/transposed.cl"}},
+    [MM_ORDER_SWIZZLED] = {.name = "swizzled", .files = {"batch/order/swizzled.cl"}},
+};

@@ -1,0 +1,123 @@
+/* The global level, with its loaders, copies and writers. */
+#include "lib/blueprint/variants.h"
+
+static bool has_slabs(const mm_setup *setup, int least, int most)
+{
+    const mm_recipe *recipe = setup->recipe;
+    if (recipe->slabs < least || recipe->slabs > most)
+        return mm_refuse(setup->why, "global=%s needs %s%d slabs, not %d",
+                         mm_globals[recipe->global].name, least < most ? "at least " : "", least,
+                         recipe->slabs);
+    return true;
+}
+
+static bool one_slab_accepts(const mm_setup *setup)
+{
+    return has_slabs(setup, 1, 1);
+}
+
+static bool double_buffered_accepts(const mm_setup *setup)
+{
+    return has_slabs(setup, 2, 2);
+}
+
+static bool ring_accepts(const mm_setup *setup)
+{
+    return has_slabs(setup, 2, INT32_MAX);
+}
+
+const mm_variant mm_globals[MM_GLOBAL_END] = {
+    [MM_GLOBAL_SIMPLE] = {.name = "simple",
+                          .files = {"global/simple.cl"},
+                          .accepts = one_slab_accepts},
+    [MM_GLOBAL_DOUBLE] = {.name = "double_buffered",
+                          .files = {"global/double_buffered.cl"},
+                          .accepts = double_buffered_accepts},
+    [MM_GLOBAL_RING] = {.name = "ring", .files = {"global/ring.cl"}, .accepts = ring_accepts},
+    [MM_GLOBAL_SWEEP] = {.name = "sweep",
+                         .files = {"global/sweep.cl"},
+                         .accepts = one_slab_accepts},
+};
+
+/* Elements in a line of the slab, in the input's own direction. */
+static int line_length(const mm_setup *setup)
+{
+    const mm_recipe *recipe = setup->recipe;
+    return recipe->inputs[setup->input].k_major ? recipe->depth
+                                                : mm_recipe_rows(recipe, setup->input);
+}
+
+static bool has_whole_vectors(const mm_setup *setup)
+{
+    int width = setup->recipe->inputs[setup->input].width;
+    if (line_length(setup) % width)
+        return mm_refuse(setup->why, "vectors of %d do not divide a slab's lines of %d", width,
+                         line_length(setup));
+    return true;
+}
+
+static bool cyclic_accepts(const mm_setup *setup)
+{
+    const mm_recipe *recipe = setup->recipe;
+    int vectors = line_length(setup) / recipe->inputs[setup->input].width;
+    int team = mm_recipe_loader_items(recipe);
+    if (recipe->global == MM_GLOBAL_SWEEP)
+        return mm_refuse(setup->why, "global=sweep needs loader=pack");
+    if (!has_whole_vectors(setup))
+        return false;
+    if (team % vectors && vectors % team)
+        return mm_refuse(setup->why, "%d work-items cannot share lines of %d vectors evenly", team,
+                         vectors);
+    return true;
+}
+
+static bool async_accepts(const mm_setup *setup)
+{
+    const mm_recipe *recipe = setup->recipe;
+    const mm_input_recipe *side = &recipe->inputs[setup->input];
+    int bytes = side->width * mm_type_bytes(recipe->input_type);
+    if (recipe->stage_type != recipe->input_type)
+        return mm_refuse(setup->why, "loader=async cannot widen %s to %s",
+                         mm_type_name(recipe->input_type), mm_type_name(recipe->stage_type));
+    if (side->k_major != side->slab_k_major && side->width > 1)
+        return mm_refuse(setup->why, "loader=async cannot turn vectors; this tile needs width=1");
+    if (bytes < 4 || bytes > 16)
+        return mm_refuse(setup->why, "loader=async moves 4 to 16 bytes at a time, not %d", bytes);
+    return cyclic_accepts(setup);
+}
+
+static bool pack_accepts(const mm_setup *setup)
+{
+    if (setup->recipe->global != MM_GLOBAL_SWEEP)
+        return mm_refuse(setup->why, "loader=pack needs global=sweep");
+    return has_whole_vectors(setup);
+}
+
+const mm_variant mm_loaders[MM_LOADER_END] = {
+    [MM_LOADER_REGISTERS] = {.name = "registers",
+                             .files = {"loader/registers.cl"},
+                             .accepts = cyclic_accepts},
+    [MM_LOADER_ASYNC] = {.name = "async",
+                         .files = {"loader/async.cl"},
+                         .accepts = async_accepts,
+                         .widths = 1 + 2 + 4 + 8},
+    [MM_LOADER_PACK] = {.name = "pack", .files = {"loader/pack.cl"}, .accepts = pack_accepts},
+};
+
+static bool cp_async_accepts(const mm_setup *setup)
+{
+    if (setup->device->sm < 80)
+        return mm_refuse(setup->why, "copy=cp_async needs an NVIDIA GPU from sm_80 on");
+    return true;
+}
+
+const mm_variant mm_copies[MM_COPY_END] = {
+    [MM_COPY_PLAIN] = {.name = "plain", .files = {"copy/plain.cl"}},
+    [MM_COPY_CP_ASYNC] = {.name = "cp_async",
+                          .files = {"copy/cp_async.cl"},
+                          .accepts = cp_async_accepts},
+};
+
+const mm_variant mm_writers[MM_WRITER_END] = {
+    [MM_WRITER_DIRECT] = {.name = "direct", .files = {"writer/direct.cl"}},
+};

@@ -1,0 +1,95 @@
+/* The stage level, with its layouts. */
+#include "lib/blueprint/variants.h"
+
+/* Beyond this a partition is far from fitting any register file, and takes long to compile. */
+enum { MOST_SUM_BYTES = 2048 };
+
+static bool registers_accepts(const mm_setup *setup)
+{
+    const mm_recipe *recipe = setup->recipe;
+    int bytes = recipe->size[MM_LHS] * recipe->tiles[MM_LHS] * recipe->size[MM_RHS] *
+                recipe->tiles[MM_RHS] / mm_recipe_lanes(recipe) * mm_type_bytes(recipe->acc_type);
+    if (recipe->global == MM_GLOBAL_SWEEP)
+        return mm_refuse(setup->why, "global=sweep needs a stage that keeps its sums in memory");
+    if (bytes > MOST_SUM_BYTES)
+        return mm_refuse(setup->why, "a work-item would keep %d bytes of sums; the most is %d",
+                         bytes, MOST_SUM_BYTES);
+    return true;
+}
+
+static bool memory_accepts(const mm_setup *setup)
+{
+    const mm_recipe *recipe = setup->recipe;
+    if (recipe->global != MM_GLOBAL_SWEEP || recipe->tile != MM_TILE_UNIT)
+        return mm_refuse(setup->why, "stage=%s needs global=sweep and tile=unit",
+                         mm_stages[recipe->stage].name);
+    if (recipe->tiles[setup->input] != 1)
+        return mm_refuse(setup->why, "stage=%s needs tiles=1x1", mm_stages[recipe->stage].name);
+    if (recipe->inputs[setup->input].layout == MM_LAYOUT_SWIZZLED)
+        return mm_refuse(setup->why,
+                         "stage=%s steps evenly along k, which layout=swizzled does not",
+                         mm_stages[recipe->stage].name);
+    return true;
+}
+
+static bool output_accepts(const mm_setup *setup)
+{
+    const mm_recipe *recipe = setup->recipe;
+    if (recipe->output_type != recipe->acc_type)
+        return mm_refuse(setup->why, "stage=output cannot keep %s sums in an output of %s",
+                         mm_type_name(recipe->acc_type), mm_type_name(recipe->output_type));
+    return memory_accepts(setup);
+}
+
+const mm_variant mm_stages[MM_STAGE_END] = {
+    [MM_STAGE_REGISTERS] = {.name = "registers",
+                            .files = {"stage/registers.cl"},
+                            .accepts = registers_accepts},
+    [MM_STAGE_OUTPUT] = {.name = "output",
+                         .files = {"stage/sums_output.cl", "stage/memory.cl"},
+                         .accepts = output_accepts},
+    [MM_STAGE_LOCAL] = {.name = "local",
+                        .files = {"stage/sums_local.cl", "stage/memory.cl"},
+                        .accepts = memory_accepts},
+};
+
+static bool swizzled_accepts(const mm_setup *setup)
+{
+    const mm_recipe *recipe = setup->recipe;
+    const mm_input_recipe *side = &recipe->inputs[setup->input];
+    int rows = mm_recipe_rows(recipe, setup->input), bytes = mm_type_bytes(recipe->stage_type);
+    int lines = side->slab_k_major ? rows : recipe->depth;
+    int line_bytes = (side->slab_k_major ? recipe->depth : rows) * bytes;
+    if (line_bytes % 128 || lines % 8)
+        return mm_refuse(setup->why,
+                         "layout=swizzled needs lines by eights and of whole 128 bytes, not %d "
+                         "lines of %d bytes",
+                         lines, line_bytes);
+    if (side->width * bytes > 16 || (recipe->tile == MM_TILE_UNIT && recipe->run * bytes > 16))
+        return mm_refuse(setup->why, "layout=swizzled keeps only 16 bytes together");
+    return true;
+}
+
+static bool panels_accepts(const mm_setup *setup)
+{
+    const mm_recipe *recipe = setup->recipe;
+    const mm_input_recipe *side = &recipe->inputs[setup->input];
+    if (recipe->tile != MM_TILE_UNIT)
+        return mm_refuse(setup->why, "layout=panels needs tile=unit");
+    if (!side->k_major && recipe->size[setup->input] % side->width)
+        return mm_refuse(setup->why, "vectors of %d do not divide panels of %d", side->width,
+                         recipe->size[setup->input]);
+    if (recipe->global != MM_GLOBAL_SWEEP)
+        return mm_refuse(setup->why, "layout=panels needs global=sweep");
+    return true;
+}
+
+const mm_variant mm_layouts[MM_LAYOUT_END] = {
+    [MM_LAYOUT_PADDED] = {.name = "padded", .files = {"layout/padded.cl"}},
+    [MM_LAYOUT_SWIZZLED] = {.name = "swizzled",
+                            .files = {"layout/swizzled.cl"},
+                            .accepts = swizzled_accepts},
+    [MM_LAYOUT_PANELS] = {.name = "panels",
+                          .files = {"layout/panels.cl"},
+                          .accepts = panels_accepts},
+};

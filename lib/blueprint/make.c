@@ -1,0 +1,228 @@
+/* From choices to a blueprint: fills in what they leave open, and derives the rest. */
+#include "lib/base/arithmetic.h"
+#include "lib/blueprint/blueprint.h"
+#include "lib/blueprint/cpu.h"
+#include "lib/blueprint/mma.h"
+
+#include <inttypes.h>
+
+enum { GPU_VECTOR_BYTES = 16 };
+
+static void default_to(int *choice, int value)
+{
+    if (!*choice)
+        *choice = value;
+}
+
+/* ---- Orientation ---- */
+
+/* Whether a matrix runs along its rows. When the strides tie, one axis has a single element. */
+static bool runs_along_rows(const mm_tensor *tensor, int64_t rows)
+{
+    return tensor->col_stride == tensor->row_stride ? rows == 1
+                                                    : tensor->col_stride < tensor->row_stride;
+}
+
+static mm_tensor transposed(mm_tensor tensor)
+{
+    int64_t row_stride = tensor.row_stride;
+    tensor.row_stride = tensor.col_stride;
+    tensor.col_stride = row_stride;
+    return tensor;
+}
+
+/* Tiles hold runs along the output's rows, so by default that is how the output is made to run. */
+static void orient(mm_blueprint *blueprint, const mm_problem *problem)
+{
+    default_to(&blueprint->choices.swap,
+               runs_along_rows(&problem->out, problem->m) ? MM_NO : MM_YES);
+    mm_problem *oriented = &blueprint->problem;
+    *oriented = *problem;
+    if (blueprint->choices.swap == MM_YES) {
+        oriented->m = problem->n;
+        oriented->n = problem->m;
+        oriented->lhs = transposed(problem->rhs);
+        oriented->rhs = transposed(problem->lhs);
+        oriented->out = transposed(problem->out);
+    }
+}
+
+/* ---- Types and the tile ---- */
+
+static int vector_bytes(const mm_blueprint *blueprint, const mm_device *device)
+{
+    bool whole_registers = blueprint->choices.global == MM_GLOBAL_SWEEP;
+    return whole_registers ? mm_cpu_vector_bytes(device) : GPU_VECTOR_BYTES;
+}
+
+static void make_unit_tile(mm_blueprint *blueprint, const mm_device *device)
+{
+    mm_recipe *recipe = &blueprint->recipe;
+    mm_choices *choices = &blueprint->choices;
+    recipe->stage_type = recipe->acc_type = (int)mm_type_sum(recipe->input_type);
+    recipe->tile_k = 1;
+    recipe->run = vector_bytes(blueprint, device) / mm_type_bytes(recipe->acc_type);
+    choices->mma = choices->emulate = 0;
+    if (choices->global == MM_GLOBAL_SWEEP)
+        mm_cpu_fill_sizes(choices, recipe, device);
+    default_to(&choices->size[MM_LHS], recipe->run);
+    default_to(&choices->size[MM_RHS], recipe->run);
+}
+
+static void make_accelerated_tile(mm_blueprint *blueprint)
+{
+    mm_recipe *recipe = &blueprint->recipe;
+    mm_choices *choices = &blueprint->choices;
+    const mm_instruction *instruction = &mm_instructions[choices->mma];
+    mm_type complex_acc = instruction->acc == MM_F64 ? MM_C128 : MM_C64;
+    recipe->stage_type = recipe->input_type;
+    recipe->acc_type =
+        (int)(mm_type_is_complex(recipe->input_type) ? complex_acc : instruction->acc);
+    recipe->mma = choices->mma;
+    recipe->emulated = choices->emulate == MM_YES;
+    recipe->tile_k = instruction->k;
+    recipe->run = instruction->acc_run;
+    default_to(&choices->size[MM_LHS], instruction->m);
+    default_to(&choices->size[MM_RHS], instruction->n);
+}
+
+/* ---- The inputs ---- */
+
+/* Whether every line of a matrix that runs along its rows starts at a multiple of `width`. */
+static bool is_aligned(const mm_tensor *tensor, int64_t rows, int width)
+{
+    return tensor->offset % width == 0 && tensor->batch_stride % width == 0 &&
+           (rows == 1 || tensor->row_stride % width == 0) &&
+           tensor->buffer_alignment >= width * mm_type_bytes(tensor->type);
+}
+
+/* Sets an input's direction, and says whether it can be read in vectors of `width`. */
+static bool make_direction(mm_input_recipe *side, const mm_problem *problem, int input, int width)
+{
+    mm_tensor tensor = input == MM_LHS ? problem->lhs : transposed(problem->rhs);
+    int64_t rows = input == MM_LHS ? problem->m : problem->n;
+    side->k_major = runs_along_rows(&tensor, rows);
+    side->conjugate = tensor.conjugate;
+    if (!side->k_major)
+        tensor = transposed(tensor);
+    side->dense = tensor.col_stride == 1;
+    return side->dense && is_aligned(&tensor, side->k_major ? rows : problem->k, width);
+}
+
+static void make_slab(mm_input_recipe *side, const mm_recipe *recipe, int input)
+{
+    /* The unit tile reads vectors across the rows, except for a CPU's broadcasts of lhs. */
+    bool sweeps = recipe->global == MM_GLOBAL_SWEEP;
+    bool any_direction = recipe->tile != MM_TILE_UNIT || (sweeps && input == MM_LHS);
+    side->slab_k_major = side->k_major && any_direction && side->layout != MM_LAYOUT_PANELS;
+    if (side->layout != MM_LAYOUT_PADDED)
+        return;
+    int bytes = mm_type_bytes(recipe->stage_type);
+    if (sweeps)
+        side->padding = side->slab_k_major ? 64 / bytes : 0;
+    else
+        side->padding = (int)mm_max(GPU_VECTOR_BYTES / bytes, recipe->mma ? 4 : 1);
+}
+
+/* The inputs have wide vectors or narrow ones together, which keeps the programs few. */
+static void make_inputs(mm_blueprint *blueprint, const mm_device *device)
+{
+    mm_recipe *recipe = &blueprint->recipe;
+    mm_choices *choices = &blueprint->choices;
+    int width = vector_bytes(blueprint, device) / mm_type_bytes(recipe->stage_type);
+    while (choices->width && width > choices->width)
+        width /= 2;
+    bool aligned = true;
+    for (int input = MM_LHS; input <= MM_RHS; input++)
+        aligned &= make_direction(&recipe->inputs[input], &blueprint->problem, input, width);
+    for (int input = MM_LHS; input <= MM_RHS; input++) {
+        mm_input_recipe *side = &recipe->inputs[input];
+        side->args = MM_ARGS_TENSOR;
+        side->loader = choices->loader[input];
+        side->layout = choices->layout[input];
+        side->width = aligned || (recipe->any_alignment && side->dense) ? width : 1;
+        make_slab(side, recipe, input);
+    }
+}
+
+/* ---- The whole ---- */
+
+static void make_levels(mm_blueprint *blueprint, const mm_device *device)
+{
+    mm_recipe *recipe = &blueprint->recipe;
+    mm_choices *choices = &blueprint->choices;
+    bool copies =
+        choices->loader[MM_LHS] == MM_LOADER_ASYNC || choices->loader[MM_RHS] == MM_LOADER_ASYNC;
+    static const int slabs[MM_GLOBAL_END] = {[MM_GLOBAL_SIMPLE] = 1,
+                                             [MM_GLOBAL_DOUBLE] = 2,
+                                             [MM_GLOBAL_RING] = 3,
+                                             [MM_GLOBAL_SWEEP] = 1};
+    default_to(&choices->slabs, slabs[choices->global]);
+    default_to(&choices->copy, copies && device->sm >= 80 ? MM_COPY_CP_ASYNC : MM_COPY_PLAIN);
+    default_to(&choices->stage, MM_STAGE_REGISTERS);
+    default_to(&choices->writer, MM_WRITER_DIRECT);
+    default_to(&choices->batch, MM_BATCH_ONE_TO_ONE);
+    default_to(&choices->order, MM_ORDER_SWIZZLED);
+    default_to(&choices->depth, 16);
+    recipe->batch = choices->batch;
+    recipe->order = choices->order;
+    recipe->global = choices->global;
+    recipe->copy = choices->copy;
+    recipe->stage = choices->stage;
+    recipe->writer = choices->writer;
+    recipe->tile = choices->tile;
+    recipe->depth = choices->depth;
+    recipe->slabs = choices->slabs;
+    for (int input = MM_LHS; input <= MM_RHS; input++) {
+        default_to(&choices->tiles[input], 1);
+        default_to(&choices->partitions[input], 1);
+        recipe->size[input] = choices->size[input];
+        recipe->tiles[input] = choices->tiles[input];
+        recipe->partitions[input] = choices->partitions[input];
+    }
+}
+
+static bool make_grid(mm_blueprint *blueprint, const mm_device *device, char *why)
+{
+    const mm_recipe *recipe = &blueprint->recipe;
+    const mm_problem *problem = &blueprint->problem;
+    if (recipe->global == MM_GLOBAL_SWEEP) {
+        if (!mm_cpu_choose_block(blueprint, device, why))
+            return false;
+    } else if (blueprint->choices.block[MM_LHS]) {
+        return mm_refuse(why, "only global=sweep has a block other than its stage");
+    } else {
+        blueprint->block[MM_LHS] = mm_recipe_rows(recipe, MM_LHS);
+        blueprint->block[MM_RHS] = mm_recipe_rows(recipe, MM_RHS);
+    }
+    blueprint->blocks[MM_LHS] = mm_ceil_div(problem->m, blueprint->block[MM_LHS]);
+    blueprint->blocks[MM_RHS] = mm_ceil_div(problem->n, blueprint->block[MM_RHS]);
+    blueprint->groups = blueprint->blocks[MM_LHS] * blueprint->blocks[MM_RHS] * problem->batch;
+    if (blueprint->groups > INT32_MAX)
+        return mm_refuse(why, "%" PRId64 " blocks are more than one launch can number",
+                         blueprint->groups);
+    blueprint->out_vectors =
+        problem->out.col_stride == 1 &&
+        (recipe->any_alignment || is_aligned(&problem->out, problem->m, recipe->run));
+    return true;
+}
+
+bool mm_blueprint_make(mm_blueprint *blueprint, const mm_problem *problem, const mm_device *device,
+                       const mm_choices *choices, char *why)
+{
+    *blueprint = (mm_blueprint){.choices = *choices};
+    mm_recipe *recipe = &blueprint->recipe;
+    recipe->input_type = (int)problem->lhs.type;
+    recipe->output_type = (int)problem->out.type;
+    recipe->any_alignment = device->is_cpu;
+    orient(blueprint, problem);
+    if (choices->tile == MM_TILE_UNIT)
+        make_unit_tile(blueprint, device);
+    else
+        make_accelerated_tile(blueprint);
+    make_levels(blueprint, device);
+    make_inputs(blueprint, device);
+    if (recipe->stage == MM_STAGE_LOCAL)
+        recipe->strips = mm_cpu_strips(recipe, device);
+    return mm_variants_accept(recipe, device, why) && make_grid(blueprint, device, why);
+}

@@ -1,0 +1,42 @@
+/* The table of matrix instructions. */
+#ifndef MM_BLUEPRINT_MMA_H
+#define MM_BLUEPRINT_MMA_H
+
+#include "lib/blueprint/recipe.h"
+#include "lib/device/device.h"
+
+#include "cl/mma/matrix.cl"
+
+/* Where the values of a family of instructions lie: one file, which both C and OpenCL C read. */
+typedef struct {
+    const char *file, *function;
+    clmm_position (*position)(int matrix, int lane, int nth, int m, int run);
+} mm_register_layout;
+
+typedef struct {
+    const char *name;
+    const char *file;
+    const char *load_matrix_file; /* NULL where fragments are loaded value by value */
+    const mm_register_layout *layout;
+    mm_vendor vendor;
+    int least_sm;
+    mm_type input, acc;
+    int m, n, k, lanes;
+    int input_run, acc_run; /* adjacent values that a lane holds */
+} mm_instruction;
+
+/* Indexed by MM_MMA_*. */
+extern const mm_instruction mm_instructions[MM_MMA_END];
+
+bool mm_instruction_is_native(const mm_instruction *instruction, const mm_device *device);
+
+/* Whether it multiplies inputs of `type` with no loss. */
+bool mm_instruction_takes(const mm_instruction *instruction, mm_type type);
+
+/* The local memory that one sub-group needs to emulate it. */
+int mm_instruction_scratch_bytes(const mm_instruction *instruction);
+
+clmm_position mm_instruction_position(const mm_instruction *instruction, int matrix, int lane,
+                                      int nth);
+
+#endif

@@ -1,0 +1,103 @@
+#include "lib/program/prelude.h"
+
+#include "lib/base/arithmetic.h"
+
+typedef struct {
+    const char *name;
+    int64_t value;
+} number;
+
+static void add_numbers(mm_text *text, const char *prefix, const number *numbers, int count)
+{
+    for (int i = 0; i < count; i++)
+        mm_text_add(text, "#define %s%s%s %d\n", prefix, *prefix ? "_" : "", numbers[i].name,
+                    (int)numbers[i].value);
+}
+
+static const char *format_of(int type)
+{
+    return mm_type_name(mm_type_real(type));
+}
+
+/* The OpenCL type that moves this many bytes. */
+static const char *bits_of(int bytes)
+{
+    static const char *const names[] = {"ushort", "uint", "uint2", "uint4", "uint8", "uint16"};
+    int index = 0;
+    while (2 << index < bytes)
+        index++;
+    return names[index];
+}
+
+static void add_input(mm_text *text, const char *prefix, const mm_recipe *recipe, int input)
+{
+    const mm_input_recipe *side = &recipe->inputs[input];
+    const number numbers[] = {
+        {"K_MAJOR", side->k_major},     {"DENSE", side->dense},
+        {"CONJUGATE", side->conjugate}, {"SLAB_K_MAJOR", side->slab_k_major},
+        {"PADDING", side->padding},     {"WIDTH", side->width},
+    };
+    add_numbers(text, prefix, numbers, MM_COUNT(numbers));
+    mm_text_add(text, "#define %s_INPUT_BITS %s\n#define %s_STAGE_BITS %s\n", prefix,
+                bits_of(side->width * mm_type_bytes(recipe->input_type)), prefix,
+                bits_of(side->width * mm_type_bytes(recipe->stage_type)));
+}
+
+void mm_prelude_add(mm_text *text, const mm_recipe *recipe)
+{
+    mm_text_add(text, "#define INPUT_FORMAT %s\n", format_of(recipe->input_type));
+    mm_text_add(text, "#define STAGE_FORMAT %s\n", format_of(recipe->stage_type));
+    mm_text_add(text, "#define ACC_FORMAT %s\n", format_of(recipe->acc_type));
+    mm_text_add(text, "#define OUTPUT_FORMAT %s\n", format_of(recipe->output_type));
+    mm_text_add(text, "#define SCALAR_FORMAT %s\n", format_of(mm_type_sum(recipe->input_type)));
+    const number numbers[] = {
+        {"DECODES", recipe->input_type != recipe->stage_type},
+        {"ANY_ALIGNMENT", recipe->any_alignment},
+        {"TILE_M", recipe->size[MM_LHS]},
+        {"TILE_N", recipe->size[MM_RHS]},
+        {"TILE_K", recipe->tile_k},
+        {"TILE_LANES", mm_recipe_lanes(recipe)},
+        {"RUN_REALS", mm_type_is_complex(recipe->acc_type) ? 2 * recipe->run : recipe->run},
+        {"TILES_M", recipe->tiles[MM_LHS]},
+        {"TILES_N", recipe->tiles[MM_RHS]},
+        {"PARTITIONS_M", recipe->partitions[MM_LHS]},
+        {"PARTITIONS_N", recipe->partitions[MM_RHS]},
+        {"DEPTH", recipe->depth},
+        {"SPREADS_K", mm_recipe_spreads_k(recipe)},
+        {"SLABS", recipe->slabs},
+        {"SLAB_ALIGNMENT", mm_recipe_slab_alignment(recipe)},
+        {"WORK_ITEMS", mm_recipe_work_items(recipe)},
+        {"LOADER_ITEMS", mm_recipe_loader_items(recipe)},
+        {"OWNER_SCRATCH_BYTES", mm_recipe_owner_scratch_bytes(recipe)},
+        {"STRIP_SCRATCH_BYTES", mm_recipe_strip_scratch_bytes(recipe)},
+        {"SCRATCH_BYTES", mm_recipe_scratch_bytes(recipe)},
+        {"LOCAL_BYTES", mm_recipe_local_bytes(recipe)},
+        {"BAND", MM_BAND},
+    };
+    add_numbers(text, "", numbers, MM_COUNT(numbers));
+    /* An emulated instruction has barriers, and PoCL compiles many copies of those very slowly. */
+    mm_text_add(text, "#define UNROLL_TILES %s\n", recipe->emulated ? "ROLLED" : "UNROLL");
+    add_input(text, "LHS", recipe, MM_LHS);
+    add_input(text, "RHS", recipe, MM_RHS);
+}
+
+void mm_prelude_add_instruction(mm_text *text, const char *prefix,
+                                const mm_instruction *instruction)
+{
+    const number numbers[] = {
+        {"M", instruction->m},
+        {"N", instruction->n},
+        {"K", instruction->k},
+        {"LANES", instruction->lanes},
+        {"INPUT_RUN", instruction->input_run},
+        {"ACC_RUN", instruction->acc_run},
+        {"LOADS_MATRICES", instruction->load_matrix_file != NULL},
+        {"SCRATCH_BYTES", mm_instruction_scratch_bytes(instruction)},
+    };
+    add_numbers(text, prefix, numbers, MM_COUNT(numbers));
+    const char *input = mm_type_name(instruction->input);
+    mm_text_add(text, "#define %s_INPUT_FORMAT %s\n#define %s_INPUT_NAME \"%s\"\n", prefix, input,
+                prefix, input);
+    mm_text_add(text, "#define %s_ACC_FORMAT %s\n", prefix, mm_type_name(instruction->acc));
+    mm_text_add(text, "#define %s_LAYOUT %s\n", prefix, instruction->layout->function);
+}

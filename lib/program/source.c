@@ -1,0 +1,88 @@
+#include "lib/program/source.h"
+
+#include "lib/blueprint/mma.h"
+#include "lib/blueprint/variants.h"
+#include "lib/program/prelude.h"
+
+typedef struct {
+    const char *lower, *upper;
+} prefix;
+
+static const prefix input_prefixes[] = {{"lhs", "LHS"}, {"rhs", "RHS"}};
+
+static void add_variant(mm_text *text, const mm_variant *variant)
+{
+    for (int i = 0; i < 2 && variant->files[i]; i++)
+        mm_text_add_file(text, variant->files[i]);
+}
+
+static void begin_operand(mm_text *text, prefix name)
+{
+    mm_text_add(text, "\n#undef op\n#undef OP\n");
+    mm_text_add(text, "#define op(name) %s_##name\n#define OP(NAME) %s_##NAME\n", name.lower,
+                name.upper);
+}
+
+static void add_input(mm_text *text, const mm_recipe *recipe, int input)
+{
+    const mm_input_recipe *side = &recipe->inputs[input];
+    begin_operand(text, input_prefixes[input]);
+    mm_text_add_file(text, "args/shape.cl");
+    add_variant(text, &mm_args[side->args]);
+    add_variant(text, &mm_layouts[side->layout]);
+    mm_text_add_file(text, "loader/loader.cl");
+    add_variant(text, &mm_loaders[side->loader]);
+}
+
+static void add_instruction(mm_text *text, const mm_recipe *recipe)
+{
+    const mm_instruction *instruction = &mm_instructions[recipe->mma];
+    mm_text_add(text, "\n#define mma(name) mma_##name\n#define MMA(NAME) MMA_##NAME\n");
+    mm_prelude_add_instruction(text, "MMA", instruction);
+    mm_text_add_file(text, "mma/matrix.cl");
+    mm_text_add_file(text, instruction->layout->file);
+    mm_text_add_file(text, "mma/definition.cl");
+    mm_text_add_file(text, recipe->emulated ? "mma/emulated.cl" : instruction->file);
+    if (!recipe->emulated && instruction->load_matrix_file)
+        mm_text_add_file(text, instruction->load_matrix_file);
+}
+
+/* A file calls only those before it. */
+char *mm_source(const mm_recipe *recipe)
+{
+    mm_text text = {0};
+    mm_prelude_add(&text, recipe);
+    mm_text_add_file(&text, "base/macros.cl");
+    mm_text_add_file(&text,
+                     mm_type_is_complex(recipe->input_type) ? "base/complex.cl" : "base/real.cl");
+    mm_text_add_file(&text, "base/params.cl");
+    mm_text_add_file(&text, "base/types.cl");
+
+    mm_text_add_file(&text, "args/args.cl");
+    mm_text_add_file(&text, "layout/layout.cl");
+    add_variant(&text, &mm_copies[recipe->copy]);
+    add_input(&text, recipe, MM_LHS);
+    add_input(&text, recipe, MM_RHS);
+    begin_operand(&text, (prefix){"out", "OUT"});
+    mm_text_add_file(&text, "args/shape.cl");
+    mm_text_add_file(&text, "args/output.cl");
+
+    add_variant(&text, &mm_orders[recipe->order]);
+    mm_text_add_file(&text, "batch/batch.cl");
+    add_variant(&text, &mm_batches[recipe->batch]);
+
+    if (recipe->mma)
+        add_instruction(&text, recipe);
+    add_variant(&text, &mm_tiles[recipe->tile]);
+    mm_text_add_file(&text, "tile/tile.cl");
+
+    mm_text_add_file(&text, "stage/partition.cl");
+    add_variant(&text, &mm_writers[recipe->writer]);
+    mm_text_add_file(&text, "stage/stage.cl");
+    add_variant(&text, &mm_stages[recipe->stage]);
+
+    mm_text_add_file(&text, "global/global.cl");
+    add_variant(&text, &mm_globals[recipe->global]);
+    mm_text_add_file(&text, "product.cl");
+    return mm_text_take(&text);
+}
