@@ -1,0 +1,37 @@
+/* What a run of `clmm bench` holds from start to end, and what it finds for each row. */
+#ifndef TOOLS_BENCH_BENCH_H
+#define TOOLS_BENCH_BENCH_H
+
+#include "tools/bench/selection.h"
+#include "tools/peers/roster.h"
+
+typedef struct {
+    selection wanted;
+    words variants; /* at least one; "" forces nothing */
+    double seconds;
+    bool csv, verbose;
+
+    clmm_handle handle;
+    mm_device device;
+    memory memory;
+    roster peers;
+    shape_list shapes;
+} bench;
+
+/* A contender, once it has gone. */
+typedef struct {
+    verdict verdict;
+    double seconds; /* 0 unless it ran */
+} score;
+
+/* One shape under one text of variants. */
+typedef struct {
+    const shape *shape;
+    int variant;
+    score ours, peers[PEER_COUNT];
+} bench_row;
+
+/* Measures one shape, and stores and reports a row for each text of variants. */
+void bench_shape(bench_row *rows, bench *run, const shape *item);
+
+#endif

@@ -1,0 +1,142 @@
+/* clmm bench: its options, and a run from start to end. */
+#include "lib/base/error.h"
+#include "lib/device/describe.h"
+#include "tools/bench/report.h"
+#include "tools/commands.h"
+#include "tools/options.h"
+#include <math.h>
+#include <stdlib.h>
+
+/* The largest shapes of the project's own list would keep a CPU busy for hours. */
+#define CPU_MAX_GFLOP 150
+
+static const char about[] =
+    "usage: clmm bench [OPTION...]\n\n"
+    "Times column-major products beside each peer that it finds, and checks every result. A ratio\n"
+    "above 1 means that clmm is faster. Without --shape or --shapes it runs a built-in list of "
+    "real\n"
+    "shapes, in the groups square, lapack, deepbench, llm and small.\n\n"
+    "  clmm bench --group lapack,llm\n"
+    "  clmm bench --shape 2048 --type f32,f64 --trans NN,NT,TN,TT\n"
+    "  clmm bench --shape 512x8x4096 --variants '' --variants global=simple --peers none\n\n"
+    "A file of shapes is CSV with the columns m, n and k, and optionally type, trans_a, trans_b,\n"
+    "batch, shared_a, beta, group and name. A LIST is separated by commas.\n";
+
+static clmm_status open_device(bench *run, const char *selector, cl_device_id *id)
+{
+    clmm_status status =
+        selector ? clmm_create_on(selector, &run->handle) : clmm_create(&run->handle);
+    if (status)
+        return status;
+    cl_command_queue queue = clmm_get_queue(run->handle);
+    if (!queue)
+        return mm_fail(CLMM_UNSUPPORTED, "only an OpenCL device can be timed");
+    run->memory = memory_opencl(queue);
+    cl_int code = clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof *id, id, NULL);
+    return code ? mm_fail_opencl("clGetCommandQueueInfo", code)
+                : mm_device_describe(&run->device, *id);
+}
+
+static clmm_status open_run(bench *run, const char *selector, const peer_choice *choice)
+{
+    cl_device_id id = NULL;
+    clmm_status status = open_device(run, selector, &id);
+    if (status)
+        return status;
+    selection *wanted = &run->wanted;
+    bool is_builtin = !wanted->path && !wanted->extents.count;
+    if (run->device.is_cpu && is_builtin && !wanted->names.count && wanted->max_gflop == 0)
+        wanted->max_gflop = CPU_MAX_GFLOP;
+    status = selection_list(&run->shapes, wanted);
+    return status ? status : roster_open(&run->peers, choice, &run->memory, id, &run->device);
+}
+
+static void close_run(bench *run)
+{
+    roster_close(&run->peers);
+    workload_release_pools(&run->memory);
+    shape_list_free(&run->shapes);
+    clmm_destroy(run->handle);
+}
+
+/* A peer that breaks down is its own affair, but a wrong result casts doubt on the comparison. */
+static clmm_status conclude(const bench *run, const bench_row *rows, size_t count)
+{
+    size_t bad = 0, refused = 0;
+    for (const bench_row *row = rows; row < rows + count; row++) {
+        bool is_bad = row->ours.verdict == VERDICT_WRONG || row->ours.verdict == VERDICT_FAILED;
+        for (int i = 0; i < run->peers.count; i++)
+            is_bad |= row->peers[i].verdict == VERDICT_WRONG;
+        bad += is_bad;
+        refused += row->ours.verdict == VERDICT_REFUSED;
+    }
+    if (bad)
+        return mm_fail(CLMM_OPENCL_FAILED, "%zu of %zu rows failed or have a wrong result", bad,
+                       count);
+    return refused == count ? mm_fail(CLMM_UNSUPPORTED, "every row was refused") : CLMM_SUCCESS;
+}
+
+static clmm_status measure_all(bench *run)
+{
+    size_t per_shape = run->variants.count, count = run->shapes.count * per_shape;
+    bench_row *rows = calloc(count, sizeof *rows);
+    if (!rows)
+        return mm_fail_memory("the results");
+    report_begin(run);
+    for (size_t i = 0; i < run->shapes.count; i++)
+        bench_shape(&rows[i * per_shape], run, &run->shapes.items[i]);
+    if (count > 1)
+        report_summary(run, rows, count);
+    clmm_status status = conclude(run, rows, count);
+    free(rows);
+    return status;
+}
+
+int command_bench(int argc, char **argv)
+{
+    bench run = {.wanted.beta = NAN, .seconds = 0.2};
+    selection *wanted = &run.wanted;
+    const char *selector = NULL;
+    peer_choice choice = {0};
+    const option options[] = {
+        {"shape", "LIST", parse_extents_word, &wanted->extents,
+         "sizes to time: MxNxK, or N for a cube", true},
+        {"batch", "N", parse_size, &wanted->batch, "products in each --shape (1)", false},
+        {"shared-a", NULL, NULL, &wanted->shared_a, "time each batch again with one A for all",
+         false},
+        {"shapes", "FILE", parse_text, &wanted->path, "a list in place of the built-in one", false},
+        {"group", "LIST", parse_word, &wanted->groups, "only these groups", true},
+        {"name", "LIST", parse_word, &wanted->names, "only names that contain one of these", true},
+        {"max-gflop", "X", parse_positive, &wanted->max_gflop,
+         "only shapes up to this size (150 for the built-in list on a CPU)", false},
+        {"type", "LIST", parse_type_word, &wanted->types,
+         "types for --shape (f32), or to keep from a list", true},
+        {"trans", "LIST", parse_transposes_word, &wanted->transposes,
+         "transposes for --shape (NN), or to keep from a list", true},
+        {"out-type", "X", parse_type, &wanted->out_type, "f32, for f16 or bf16 inputs", false},
+        {"beta", "X", parse_real, &wanted->beta, "beta (0, but 1 in the group lapack)", false},
+        {"offset", "N", parse_count, &wanted->offset, "elements before each operand (0)", false},
+        {"pad", "N", parse_count, &wanted->pad, "elements added to each leading dimension (0)",
+         false},
+        {"variants", "TEXT", parse_word, &run.variants,
+         "force choices; each use gives a row, and '' forces none", false},
+        {"peers", "LIST", parse_peer, &choice, "cublas, openblas, clblast or none (all that suit)",
+         true},
+        {"device", "D", parse_text, &selector, "in place of CLMM_DEVICE", false},
+        {"seconds", "X", parse_positive, &run.seconds, "to time each contender on each row (0.2)",
+         false},
+        {"csv", NULL, NULL, &run.csv, "print CSV in place of a table", false},
+        {"verbose", NULL, NULL, &run.verbose, "also print the chosen variants and peers' refusals",
+         false},
+        {0},
+    };
+    int exit_status = EXIT_SUCCESS;
+    if (!options_parse(options, about, argc, argv, &exit_status))
+        return exit_status;
+    if (run.variants.count == 0)
+        parse_word(&run.variants, "");
+    clmm_status status = open_run(&run, selector, &choice);
+    exit_status = command_exit(argv[0], status ? status : measure_all(&run));
+    close_run(&run);
+    return exit_status;
+}

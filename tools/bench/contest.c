@@ -1,0 +1,84 @@
+/* One shape: clmm under each text of variants, and the peers, all on the same data. */
+#include "tools/bench/bench.h"
+#include "tools/bench/report.h"
+#include "tools/measure/planned.h"
+#include "tools/measure/timing.h"
+
+enum { MOST_CONTENDERS = SELECTION_MAX_ITEMS + PEER_COUNT };
+_Static_assert((int)MOST_CONTENDERS <= (int)TIMING_MAX_CONTENDERS, "all are timed together");
+
+typedef struct {
+    workload work;
+    workload copies[PEER_COUNT]; /* for the peers that have a memory of their own */
+    answer expected;
+    contender contenders[MOST_CONTENDERS]; /* clmm's come first */
+} contest;
+
+static void enter_peer(contender *self, const roster_entry *entry, const workload *work,
+                       workload *copy)
+{
+    *self = (contender){.work = work};
+    entry->peer->enter(self);
+    if (contender_runs(self) && entry->memory != work->memory) {
+        self->work = copy;
+        contender_note(self, workload_create(copy, work->shape, entry->memory));
+    }
+}
+
+/* With nothing of clmm's to compare, the peers' time would be wasted. */
+static bool any_runs(const contender *contenders, int count)
+{
+    for (int i = 0; i < count; i++)
+        if (contender_runs(&contenders[i]))
+            return true;
+    return false;
+}
+
+/* Returns how many contenders there are. */
+static int hold(contest *match, bench *run, const shape *item)
+{
+    int count = run->variants.count;
+    clmm_status status = workload_create(&match->work, item, &run->memory);
+    if (!status)
+        status = answer_compute(&match->expected, &match->work.problem);
+    for (int i = 0; i < count; i++) {
+        contender_note(&match->contenders[i], status);
+        if (!status)
+            planned_create(&match->contenders[i], &match->work, run->handle,
+                           run->variants.items[i]);
+        contender_check(&match->contenders[i], &match->expected);
+    }
+    if (!any_runs(match->contenders, count))
+        return count;
+    for (int i = 0; i < run->peers.count; i++, count++) {
+        enter_peer(&match->contenders[count], &run->peers.present[i], &match->work,
+                   &match->copies[i]);
+        contender_check(&match->contenders[count], &match->expected);
+    }
+    timing_compare(match->contenders, count, run->seconds);
+    return count;
+}
+
+static score score_of(const contender *runner)
+{
+    return (score){runner->verdict, runner->seconds};
+}
+
+void bench_shape(bench_row *rows, bench *run, const shape *item)
+{
+    contest match = {0};
+    int ours = run->variants.count, peers = hold(&match, run, item) - ours;
+    for (int i = 0; i < ours; i++) {
+        rows[i] = (bench_row){.shape = item, .variant = i, .ours = score_of(&match.contenders[i])};
+        for (int j = 0; j < run->peers.count; j++)
+            rows[i].peers[j] =
+                j < peers ? score_of(&match.contenders[ours + j]) : (score){VERDICT_REFUSED, 0};
+        report_row(run, &rows[i], planned_describe(&match.contenders[i]), match.contenders[i].note);
+        planned_destroy(&match.contenders[i]);
+    }
+    for (int j = 0; j < peers; j++) {
+        report_peer_note(run, j, &match.contenders[ours + j]);
+        workload_destroy(&match.copies[j]);
+    }
+    workload_destroy(&match.work);
+}

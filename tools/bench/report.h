@@ -1,0 +1,22 @@
+/* What `clmm bench` prints: a table, or CSV in which all but the header and rows begins "# ". */
+#ifndef TOOLS_BENCH_REPORT_H
+#define TOOLS_BENCH_REPORT_H
+
+#include "tools/bench/bench.h"
+
+/* The device, the peers and the column headings. */
+void report_begin(const bench *run);
+
+/* `chosen` describes the plan, and `note` gives the reason for a verdict other than right. */
+void report_row(const bench *run, const bench_row *row, const char *chosen, const char *note);
+
+/* Why peer number `index` was wrong or failed, if it was or did. */
+void report_peer_note(const bench *run, int index, const contender *runner);
+
+/* For each group and text of variants, the geometric means and the worst rows. */
+void report_summary(const bench *run, const bench_row *rows, size_t count);
+
+/* Starts a line that is no row. */
+const char *report_margin(const bench *run);
+
+#endif

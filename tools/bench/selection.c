@@ -1,0 +1,108 @@
+#include "tools/bench/selection.h"
+#include "lib/base/error.h"
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+const char *parse_word(void *value, const char *text)
+{
+    words *list = value;
+    if (list->count == SELECTION_MAX_ITEMS)
+        return "one of at most 64 values";
+    list->items[list->count++] = text;
+    return NULL;
+}
+
+const char *parse_type_word(void *value, const char *text)
+{
+    mm_type type;
+    const char *expected = parse_type(&type, text);
+    return expected ? expected : parse_word(value, text);
+}
+
+const char *parse_transposes_word(void *value, const char *text)
+{
+    shape parsed;
+    const char *expected = parse_transposes(&parsed, text);
+    return expected ? expected : parse_word(value, text);
+}
+
+const char *parse_extents_word(void *value, const char *text)
+{
+    shape parsed;
+    const char *expected = parse_extents(&parsed, text);
+    return expected ? expected : parse_word(value, text);
+}
+
+static clmm_status spell_out(shape_list *list, const selection *wanted)
+{
+    const words types = wanted->types.count ? wanted->types : (words){{"f32"}, 1};
+    const words transposes = wanted->transposes.count ? wanted->transposes : (words){{"NN"}, 1};
+    shape item = {.batch = wanted->batch ? wanted->batch : 1, .shared_a = wanted->shared_a};
+    clmm_status status = CLMM_SUCCESS;
+    for (int type = 0; type < types.count; type++) {
+        parse_type(&item.type, types.items[type]);
+        for (int size = 0; size < wanted->extents.count; size++) {
+            parse_extents(&item, wanted->extents.items[size]);
+            for (int trans = 0; trans < transposes.count && !status; trans++) {
+                parse_transposes(&item, transposes.items[trans]);
+                status = shape_list_add(list, &item);
+            }
+        }
+    }
+    return status;
+}
+
+/* No words at all match everything. */
+static bool matches(const words *any, const char *text, bool in_part)
+{
+    for (int i = 0; i < any->count; i++)
+        if (in_part ? strcasestr(text, any->items[i]) != NULL
+                    : strcasecmp(text, any->items[i]) == 0)
+            return true;
+    return any->count == 0;
+}
+
+static bool is_wanted(const shape *item, const selection *wanted)
+{
+    const char transposes[] = {transpose_letter(item->trans_a), transpose_letter(item->trans_b), 0};
+    return matches(&wanted->groups, item->group, false) &&
+           matches(&wanted->names, item->name, true) &&
+           matches(&wanted->types, mm_type_name(item->type), false) &&
+           matches(&wanted->transposes, transposes, false) &&
+           (wanted->max_gflop == 0 || shape_flops(item) <= wanted->max_gflop * 1e9);
+}
+
+static shape adjusted(shape item, const selection *wanted)
+{
+    item.out_type = wanted->out_type;
+    item.offset = wanted->offset;
+    item.pad = wanted->pad;
+    if (!isnan(wanted->beta))
+        item.beta = wanted->beta;
+    return item;
+}
+
+clmm_status selection_list(shape_list *list, const selection *wanted)
+{
+    bool is_spelt_out = wanted->extents.count > 0;
+    if (is_spelt_out && wanted->path)
+        return mm_fail(CLMM_BAD_ARGUMENT, "give either --shape or --shapes, not both");
+    if (!is_spelt_out && (wanted->batch || wanted->shared_a))
+        return mm_fail(CLMM_BAD_ARGUMENT,
+                       "--batch and --shared-a need --shape; a list has columns for them");
+    clmm_status status =
+        is_spelt_out ? spell_out(list, wanted) : shape_list_read(list, wanted->path);
+    if (status)
+        return status;
+    size_t listed = list->count;
+    list->count = 0;
+    for (size_t i = 0; i < listed; i++)
+        if (is_wanted(&list->items[i], wanted))
+            list->items[list->count++] = adjusted(list->items[i], wanted);
+    if (listed == 0)
+        return mm_fail(CLMM_BAD_ARGUMENT, "%s: there are no shapes below the header", wanted->path);
+    if (list->count == 0)
+        return mm_fail(CLMM_BAD_ARGUMENT, "none of the %zu shapes passes the filters", listed);
+    return CLMM_SUCCESS;
+}

@@ -1,0 +1,86 @@
+/* clmm kernel: the source that a product would run on a recorded target. */
+#include "lib/base/error.h"
+#include "lib/blueprint/blueprint.h"
+#include "lib/program/source.h"
+#include "tools/commands.h"
+#include "tools/options.h"
+#include "tools/shapes/shape.h"
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char about[] =
+    "usage: clmm kernel --target T --type X [OPTION...]\n\n"
+    "Prints the self-contained OpenCL C that a column-major product would run on T, which need\n"
+    "not be present.\n\n"
+    "  clmm kernel --target sm_90 --type f64 --trans TN\n";
+
+static clmm_status refuse_target(const char *name)
+{
+    char known[MM_TEXT_SIZE] = "";
+    for (const mm_target *target = mm_targets; target->name; target++) {
+        size_t used = strlen(known);
+        snprintf(known + used, sizeof known - used, "%s%s", used ? ", " : "", target->name);
+    }
+    if (!name)
+        return mm_fail(CLMM_BAD_ARGUMENT, "--target is needed: one of %s", known);
+    return mm_fail(CLMM_BAD_ARGUMENT, "--target is \"%s\", but must be one of %s", name, known);
+}
+
+static clmm_status print_kernel(const char *target, const shape *product, const char *variants)
+{
+    const mm_device *device = target ? mm_target_named(target) : NULL;
+    if (!device)
+        return refuse_target(target);
+    if (!product->type)
+        return mm_fail(CLMM_BAD_ARGUMENT, "--type is needed, such as f16, f32 or f64");
+    char why[MM_TEXT_SIZE];
+    mm_choices forced;
+    if (!mm_choices_parse(&forced, variants, why))
+        return mm_fail(CLMM_BAD_ARGUMENT, "--variants: %s", why);
+    mm_problem problem;
+    clmm_status status = shape_problem(&problem, product);
+    if (status)
+        return status;
+    mm_blueprint blueprint;
+    if (!mm_blueprint_choose(&blueprint, &problem, device, &forced, why))
+        return mm_fail(CLMM_UNSUPPORTED, "%s cannot run this product: %s", target, why);
+    char *source = mm_source(&blueprint.recipe);
+    if (!source)
+        return mm_fail_memory("the source");
+    fputs(source, stdout);
+    free(source);
+    return CLMM_SUCCESS;
+}
+
+static void print_targets(void)
+{
+    for (const mm_target *target = mm_targets; target->name; target++)
+        puts(target->name);
+}
+
+int command_kernel(int argc, char **argv)
+{
+    const char *target = NULL, *variants = NULL;
+    bool list_targets = false;
+    shape product = large_shape;
+    product.type = 0;
+    const option options[] = {
+        {"target", "T", parse_text, &target, "sm_80, sm_90, gfx942, avx2 and so on", false},
+        {"targets", NULL, NULL, &list_targets, "list the targets instead", false},
+        {"type", "X", parse_type, &product.type, "f16, bf16, f32, f64, c64 or c128", false},
+        {"out-type", "X", parse_type, &product.out_type, "f32, for f16 or bf16 inputs", false},
+        {"trans", "AB", parse_transposes, &product, "N, T or C for A and for B (NN)", false},
+        {"shape", "MxNxK", parse_extents, &product, "the sizes, or N for a cube (4096)", false},
+        {"batch", "N", parse_size, &product.batch, "products in the batch (1)", false},
+        {"variants", "TEXT", parse_text, &variants, "force choices, as in \"tile=unit\"", false},
+        {0},
+    };
+    int exit_status = EXIT_SUCCESS;
+    if (!options_parse(options, about, argc, argv, &exit_status))
+        return exit_status;
+    if (!list_targets)
+        return command_exit(argv[0], print_kernel(target, &product, variants));
+    print_targets();
+    return EXIT_SUCCESS;
+}

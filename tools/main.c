@@ -1,0 +1,61 @@
+/* The `clmm` command: finds the subcommand and runs it. */
+#include "tools/commands.h"
+#include "tools/options.h"
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const struct {
+    const char *name;
+    int (*run)(int argc, char **argv);
+    const char *summary;
+} commands[] = {
+    {"devices", command_devices, "list the devices, and the tile that each type gets on them"},
+    {"bench", command_bench, "time products beside cuBLAS, CLBlast and OpenBLAS"},
+    {"kernel", command_kernel, "print the OpenCL C that a product would run on a target"},
+};
+
+enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
+
+static void print_usage(FILE *stream)
+{
+    fputs("usage: clmm COMMAND [OPTION...]\n\n", stream);
+    for (int i = 0; i < COMMAND_COUNT; i++)
+        fprintf(stream, "  %-9s %s\n", commands[i].name, commands[i].summary);
+    fputs("\n`clmm COMMAND --help` lists a command's options; `clmm --version` gives the version.\n"
+          "CLMM_DEVICE picks the device: gpu, cpu, an index or part of a name.\n",
+          stream);
+}
+
+static int dispatch(int argc, char **argv)
+{
+    const char *name = argv[0];
+    if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
+        print_usage(stdout);
+        return EXIT_SUCCESS;
+    }
+    if (strcmp(name, "--version") == 0) {
+        printf("clmm %d.%d.%d\n", CLMM_VERSION_MAJOR, CLMM_VERSION_MINOR, CLMM_VERSION_PATCH);
+        return EXIT_SUCCESS;
+    }
+    for (int i = 0; i < COMMAND_COUNT; i++)
+        if (strcmp(name, commands[i].name) == 0)
+            return commands[i].run(argc, argv);
+    fprintf(stderr, "clmm: there is no command \"%s\"\n", name);
+    print_usage(stderr);
+    return EXIT_USAGE;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_usage(stderr);
+        return EXIT_USAGE;
+    }
+    int status = dispatch(argc - 1, argv + 1);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fputs("clmm: cannot write the output\n", stderr);
+        return EXIT_FAILURE;
+    }
+    return status;
+}

@@ -1,0 +1,170 @@
+#include "tools/measure/answer.h"
+#include "lib/base/error.h"
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* Past this many terms, about a tenth of a second, a long k gets fewer entries. */
+#define TERM_BUDGET 2e7
+
+enum { EDGE_COLUMNS = 6, EDGE_ROWS = 3 };
+
+/* Steps through the pool along one axis of an operand. */
+typedef struct {
+    const double *parts;
+    bool is_complex, conjugate;
+    int64_t place, step;
+} walk;
+
+static walk walk_from(const pool *random, const mm_problem *problem, operand_role role,
+                      int64_t member, int64_t row, int64_t col)
+{
+    const mm_tensor *tensor = problem_operand(problem, role);
+    int64_t index = tensor->offset + member * tensor->batch_stride + row * tensor->row_stride +
+                    col * tensor->col_stride;
+    int64_t k_stride = role == OPERAND_A ? tensor->col_stride : tensor->row_stride;
+    return (walk){random->parts, mm_type_is_complex(tensor->type), tensor->conjugate,
+                  pool_place(role, index), k_stride % POOL_LENGTH};
+}
+
+static inline mm_value walk_next(walk *along)
+{
+    int64_t place = along->place;
+    along->place += along->step - (place + along->step >= POOL_LENGTH ? POOL_LENGTH : 0);
+    if (!along->is_complex)
+        return (mm_value){along->parts[place], 0};
+    double im = along->parts[2 * place + 1];
+    return (mm_value){along->parts[2 * place], along->conjugate ? -im : im};
+}
+
+static double magnitude(mm_value value)
+{
+    return fabs(value.re) + fabs(value.im);
+}
+
+/* The usual bound scales with the sum of the terms' magnitudes, which at a long k would hide a
+ * whole lost slab. Terms of random sign keep partial sums near the root of their sum of squares,
+ * so the scale is the smaller of the two. */
+static answer_entry sum_terms(int64_t row, walk a, walk b, int64_t k)
+{
+    long double re = 0, im = 0;
+    double magnitudes = 0, squares = 0;
+    for (int64_t i = 0; i < k; i++) {
+        mm_value x = walk_next(&a), y = walk_next(&b);
+        re += (long double)x.re * y.re;
+        if (a.is_complex) {
+            re -= (long double)x.im * y.im;
+            im += (long double)x.re * y.im + (long double)x.im * y.re;
+        }
+        double term = magnitude(x) * magnitude(y);
+        magnitudes += term;
+        squares += term * term;
+    }
+    return (answer_entry){row, re, im, fmin(magnitudes, 4 * sqrt(squares))};
+}
+
+static answer_entry compute_entry(const mm_problem *problem, const pool *in, const pool *out,
+                                  const answer_column *column, int64_t row)
+{
+    answer_entry entry =
+        sum_terms(row, walk_from(in, problem, OPERAND_A, column->member, row, 0),
+                  walk_from(in, problem, OPERAND_B, column->member, 0, column->col), problem->k);
+    walk c = walk_from(out, problem, OPERAND_C, column->member, row, column->col);
+    mm_value before = walk_next(&c);
+    entry.re += (long double)problem->beta.re * before.re;
+    entry.im += (long double)problem->beta.re * before.im;
+    entry.scale += fabs(problem->beta.re) * magnitude(before);
+    return entry;
+}
+
+/* Choices 0, 1 and 2 are the first, the last and the one before it; later ones are random. */
+static int64_t pick(int choice, int64_t extent, uint64_t *state)
+{
+    if (choice > 2)
+        return (int64_t)(random_next(state) % (uint64_t)extent);
+    return choice == 0 || choice > extent ? 0 : extent - choice;
+}
+
+static int clamp(double value, int low, int high)
+{
+    return (int)fmax(low, fmin(value, high));
+}
+
+clmm_status answer_compute(answer *expected, const mm_problem *problem)
+{
+    const pool *in = NULL, *out = NULL;
+    clmm_status status = pool_get(&in, problem->lhs.type);
+    if (!status)
+        status = pool_get(&out, problem->out.type);
+    if (status)
+        return status;
+    double share = sqrt(TERM_BUDGET / (double)problem->k / (ANSWER_COLUMNS * ANSWER_ROWS));
+    expected->column_count = clamp(share * ANSWER_COLUMNS, EDGE_COLUMNS + 1, ANSWER_COLUMNS);
+    expected->row_count = clamp(share * ANSWER_ROWS, EDGE_ROWS + 1, ANSWER_ROWS);
+    uint64_t state = 0;
+    for (int i = 0; i < expected->column_count; i++) {
+        answer_column *column = &expected->columns[i];
+        column->member = pick(i < EDGE_COLUMNS ? i % 2 : i, problem->batch, &state);
+        column->col = pick(i / 2, problem->n, &state);
+        for (int j = 0; j < expected->row_count; j++)
+            column->entries[j] =
+                compute_entry(problem, in, out, column, pick(j, problem->m, &state));
+    }
+    return CLMM_SUCCESS;
+}
+
+static double tolerance(const mm_problem *problem, const answer_entry *entry,
+                        double narrow_roundings)
+{
+    /* Twice the roundoff: matrix units may truncate, and a complex term is two roundings. */
+    double summing =
+        2.0 * (double)(problem->k + 2) * mm_type_epsilon(mm_type_sum(problem->lhs.type));
+    double out_epsilon = mm_type_epsilon(problem->out.type);
+    double result = (double)(fabsl(entry->re) + fabsl(entry->im));
+    double underflow = problem->out.type == MM_F16 ? 0x1p-24 : 0;
+    return (summing + narrow_roundings * out_epsilon) * entry->scale + out_epsilon * result +
+           underflow;
+}
+
+static void compare_column(char fault[ANSWER_FAULT_SIZE], const answer_column *column, int rows,
+                           const void *found, const mm_problem *problem, double narrow_roundings)
+{
+    for (int i = 0; i < rows && !*fault; i++) {
+        const answer_entry *entry = &column->entries[i];
+        mm_value value = mm_load(problem->out.type, found, entry->row);
+        double allowed = tolerance(problem, entry, narrow_roundings);
+        bool re_is_right = fabsl(value.re - entry->re) <= allowed; /* false for NaN */
+        if (re_is_right && fabsl(value.im - entry->im) <= allowed)
+            continue;
+        snprintf(
+            fault, ANSWER_FAULT_SIZE,
+            "%sC(%" PRId64 ", %" PRId64 ") of member %" PRId64 " is %.17g, not %.17Lg within %.2g",
+            re_is_right ? "the imaginary part of " : "", entry->row, column->col, column->member,
+            re_is_right ? value.im : value.re, re_is_right ? entry->im : entry->re, allowed);
+    }
+}
+
+clmm_status answer_compare(char fault[ANSWER_FAULT_SIZE], const answer *expected,
+                           const workload *work, double narrow_roundings)
+{
+    const mm_tensor *out = &work->problem.out;
+    size_t element = mm_type_bytes(out->type), bytes = work->problem.m * element;
+    void *found = malloc(bytes);
+    if (!found)
+        return mm_fail(CLMM_OUT_OF_MEMORY, "no memory for a column of %zu bytes", bytes);
+    clmm_status status = CLMM_SUCCESS;
+    *fault = '\0';
+    for (int i = 0; i < expected->column_count && !status && !*fault; i++) {
+        const answer_column *column = &expected->columns[i];
+        size_t first =
+            out->offset + column->member * out->batch_stride + column->col * out->col_stride;
+        address start = {work->buffers[OPERAND_C], first * element};
+        status = work->memory->read(work->memory, found, start, bytes);
+        if (!status)
+            compare_column(fault, column, expected->row_count, found, &work->problem,
+                           narrow_roundings);
+    }
+    free(found);
+    return status;
+}

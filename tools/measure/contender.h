@@ -1,0 +1,44 @@
+/* One way to compute a workload, and what was found out about it. */
+#ifndef TOOLS_MEASURE_CONTENDER_H
+#define TOOLS_MEASURE_CONTENDER_H
+
+#include "tools/measure/answer.h"
+
+enum { CONTENDER_NOTE_SIZE = 1024 };
+
+typedef enum {
+    VERDICT_RIGHT,   /* so far */
+    VERDICT_WRONG,   /* it runs, and is still timed */
+    VERDICT_REFUSED, /* it does not offer this product */
+    VERDICT_FAILED
+} verdict;
+
+typedef struct contender contender;
+
+struct contender {
+    const workload *work;
+    clmm_status (*enqueue)(const contender *self); /* one product; it need not wait */
+    void *state;                                   /* for `enqueue` */
+    double rest_seconds;     /* for which its threads stay busy after it has finished */
+    double narrow_roundings; /* see answer_compare */
+
+    verdict verdict;
+    char note[CONTENDER_NOTE_SIZE]; /* the reason for any verdict but right */
+    double seconds;                 /* for one product, once timed */
+};
+
+bool contender_runs(const contender *self);
+
+/* Takes it out of the contest, with the last error as the reason, unless `status` is success. */
+void contender_note(contender *self, clmm_status status);
+
+/* Enqueues `calls` products back to back, and waits once. */
+void contender_run(contender *self, int64_t calls);
+
+/* Lets its threads go to sleep, so that they take nothing from the next contender. */
+void contender_rest(const contender *self);
+
+/* Runs it once on a fresh C, which also warms it up, and judges the result. */
+void contender_check(contender *self, const answer *expected);
+
+#endif

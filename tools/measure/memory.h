@@ -1,0 +1,34 @@
+/* A place where operands live and work is queued in order: an OpenCL queue, CUDA or the host. */
+#ifndef TOOLS_MEASURE_MEMORY_H
+#define TOOLS_MEASURE_MEMORY_H
+
+#include "lib/base/type.h"
+#include <clmm.h>
+
+/* A byte in a buffer. */
+typedef struct {
+    void *buffer;
+    size_t byte;
+} address;
+
+typedef struct memory memory;
+
+/* `write` and `read` are done when they return; `copy` may only be queued. */
+struct memory {
+    clmm_status (*allocate)(const memory *self, void **buffer, size_t bytes);
+    void (*release)(void *buffer);
+    clmm_status (*write)(const memory *self, address to, const void *from, size_t bytes);
+    clmm_status (*read)(const memory *self, void *to, address from, size_t bytes);
+    clmm_status (*copy)(const memory *self, address to, address from, size_t bytes);
+    clmm_status (*wait)(const memory *self);
+    cl_command_queue queue;   /* of OpenCL memory */
+    void *pools[MM_TYPE_END]; /* buffers with the random pools that have been needed here */
+};
+
+/* Its buffers are cl_mem. It borrows the queue. */
+memory memory_opencl(cl_command_queue queue);
+
+/* Its buffers are pointers. */
+memory memory_host(void);
+
+#endif

@@ -1,0 +1,17 @@
+/* clmm itself as a contender, through a plan. */
+#ifndef TOOLS_MEASURE_PLANNED_H
+#define TOOLS_MEASURE_PLANNED_H
+
+#include "tools/measure/contender.h"
+
+/* `work` is in the OpenCL memory of `handle`'s queue; `variants` may be NULL. A failure becomes the
+ * contender's verdict. */
+void planned_create(contender *self, const workload *work, clmm_handle handle,
+                    const char *variants);
+
+/* What the plan chose, or "" if there is none. */
+const char *planned_describe(const contender *self);
+
+void planned_destroy(contender *self);
+
+#endif

@@ -1,0 +1,28 @@
+/* The random numbers that fill every operand. A buffer repeats its type's pool from some starting
+ * point, so a device fills it by copying and the host knows any element without holding it. */
+#ifndef TOOLS_MEASURE_POOL_H
+#define TOOLS_MEASURE_POOL_H
+
+#include "lib/base/type.h"
+#include <clmm.h>
+
+/* A prime, so that no stride falls in step with the repeats. */
+enum { POOL_LENGTH = 2097143 };
+
+typedef enum { OPERAND_A, OPERAND_B, OPERAND_C, OPERAND_COUNT } operand_role;
+
+typedef struct {
+    void *elements; /* in their own type; each part lies between -1 and 1 */
+    double *parts;  /* the same, decoded: one for each real element and two for each complex one */
+} pool;
+
+/* Made at its first use, the same in every run, and kept until exit. */
+clmm_status pool_get(const pool **found, mm_type type);
+
+/* Where in the pool element `index` of an operand's buffer comes from. */
+int64_t pool_place(operand_role role, int64_t index);
+
+/* The next of a sequence of well-mixed numbers; any `state` will do to start. */
+uint64_t random_next(uint64_t *state);
+
+#endif

@@ -1,0 +1,91 @@
+#include "tools/measure/timing.h"
+#include <math.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum { MOST_TURNS = 5, FEW_TURNS = 3, LONGEST_TRAIN = 1 << 16 };
+
+typedef struct {
+    int64_t calls; /* in a train */
+    int turns, taken;
+    double seconds[MOST_TURNS]; /* for one call, in each turn taken */
+} schedule;
+
+static double now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+static double time_train(contender *runner, int64_t calls)
+{
+    double start = now();
+    contender_run(runner, calls);
+    return now() - start;
+}
+
+/* A call that overruns its turn gets fewer turns, and the one just timed counts as the first. */
+static schedule schedule_slow(double seconds, double budget)
+{
+    int turns = seconds > 5 * budget ? 1 : seconds > budget / 2 ? FEW_TURNS : MOST_TURNS;
+    return (schedule){.calls = 1, .turns = turns, .taken = 1, .seconds = {seconds}};
+}
+
+/* The wait dominates a short train, so trains grow until one is a fair part of a turn. */
+static schedule calibrate(contender *runner, double budget)
+{
+    double turn = budget / MOST_TURNS, seconds = time_train(runner, 1);
+    if (seconds >= turn)
+        return schedule_slow(seconds, budget);
+    int64_t calls = 1;
+    while (seconds < turn / 8 && calls < LONGEST_TRAIN && contender_runs(runner)) {
+        calls *= 4;
+        seconds = time_train(runner, calls);
+    }
+    double fitting = ceil(turn * (double)calls / seconds);
+    return (schedule){.calls = (int64_t)fmin(fitting, LONGEST_TRAIN), .turns = MOST_TURNS};
+}
+
+static void take_turn(contender *runner, schedule *plan)
+{
+    /* Where it is cheap, one call wakes the threads and takes the caches back from the last
+     * contender. */
+    if (plan->calls >= 4)
+        contender_run(runner, 1);
+    plan->seconds[plan->taken++] = time_train(runner, plan->calls) / (double)plan->calls;
+}
+
+static int ascending(const void *left, const void *right)
+{
+    double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+static double median(schedule *plan)
+{
+    qsort(plan->seconds, plan->taken, sizeof *plan->seconds, ascending);
+    return plan->seconds[plan->taken / 2];
+}
+
+void timing_compare(contender *contenders, int count, double budget)
+{
+    schedule plans[TIMING_MAX_CONTENDERS] = {0};
+    for (int i = 0; i < count; i++) {
+        if (contender_runs(&contenders[i])) {
+            plans[i] = calibrate(&contenders[i], budget);
+            contender_rest(&contenders[i]);
+        }
+    }
+    for (int round = 0; round < MOST_TURNS; round++) {
+        for (int i = 0; i < count; i++) {
+            if (contender_runs(&contenders[i]) && plans[i].taken < plans[i].turns) {
+                take_turn(&contenders[i], &plans[i]);
+                contender_rest(&contenders[i]);
+            }
+        }
+    }
+    for (int i = 0; i < count; i++)
+        if (contender_runs(&contenders[i]))
+            contenders[i].seconds = median(&plans[i]);
+}

@@ -1,0 +1,17 @@
+/* Times contenders fairly against one another.
+ *
+ * They take turns over several rounds, so that a drifting clock speed or a busy neighbour costs
+ * them all alike. A turn is a train of back-to-back calls ended by one wait, and a contender's time
+ * is the median of its turns. */
+#ifndef TOOLS_MEASURE_TIMING_H
+#define TOOLS_MEASURE_TIMING_H
+
+#include "tools/measure/contender.h"
+
+enum { TIMING_MAX_CONTENDERS = 128 };
+
+/* Sets `seconds` of each contender that runs, spending about `budget` seconds on each. They have
+ * all been run before, so nothing is left to compile. */
+void timing_compare(contender *contenders, int count, double budget);
+
+#endif

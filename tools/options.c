@@ -1,0 +1,84 @@
+#include "tools/options.h"
+#include "lib/base/error.h"
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void print_help(const option *options, const char *about)
+{
+    puts(about);
+    for (const option *each = options; each->name; each++) {
+        char form[64];
+        snprintf(form, sizeof form, "%s %s", each->name, each->argument ? each->argument : "");
+        printf("  --%-17s %s\n", form, each->help);
+    }
+}
+
+/* `word` is "--name" or "--name=value". */
+static const option *find(const option *options, const char *word)
+{
+    if (strncmp(word, "--", 2) != 0)
+        return NULL;
+    size_t length = strcspn(word + 2, "=");
+    for (const option *each = options; each->name; each++)
+        if (strlen(each->name) == length && strncmp(each->name, word + 2, length) == 0)
+            return each;
+    return NULL;
+}
+
+/* Splits a list in place, so that its items live as long as argv. */
+static clmm_status store(const option *known, char *text)
+{
+    while (text) {
+        char *item = strsep(&text, known->is_list ? "," : "");
+        const char *expected = known->parse(known->value, item);
+        if (expected)
+            return mm_fail(CLMM_BAD_ARGUMENT, "--%s is \"%s\", but must be %s", known->name, item,
+                           expected);
+    }
+    return CLMM_SUCCESS;
+}
+
+/* Takes the option at argv[*next], and its argument. */
+static clmm_status take(const option *options, int argc, char **argv, int *next)
+{
+    char *word = argv[(*next)++];
+    const option *known = find(options, word);
+    if (!known)
+        return mm_fail(CLMM_BAD_ARGUMENT, "there is no option \"%s\"; --help lists them", word);
+    char *equals = strchr(word, '=');
+    if (!known->argument) {
+        *(bool *)known->value = true;
+        return equals ? mm_fail(CLMM_BAD_ARGUMENT, "--%s takes no value", known->name)
+                      : CLMM_SUCCESS;
+    }
+    if (equals)
+        return store(known, equals + 1);
+    if (*next == argc)
+        return mm_fail(CLMM_BAD_ARGUMENT, "--%s needs its %s", known->name, known->argument);
+    return store(known, argv[(*next)++]);
+}
+
+bool options_parse(const option *options, const char *about, int argc, char **argv,
+                   int *exit_status)
+{
+    clmm_status status = CLMM_SUCCESS;
+    for (int next = 1; next < argc && !status;) {
+        if (strcmp(argv[next], "--help") == 0 || strcmp(argv[next], "-h") == 0) {
+            print_help(options, about);
+            *exit_status = EXIT_SUCCESS;
+            return false;
+        }
+        status = take(options, argc, argv, &next);
+    }
+    *exit_status = command_exit(argv[0], status);
+    return !status;
+}
+
+int command_exit(const char *command, clmm_status status)
+{
+    if (!status)
+        return EXIT_SUCCESS;
+    fprintf(stderr, "clmm %s: %s\n", command, clmm_last_error());
+    return status == CLMM_BAD_ARGUMENT ? EXIT_USAGE : EXIT_FAILURE;
+}

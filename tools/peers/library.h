@@ -1,0 +1,18 @@
+/* A shared library, loaded by name. */
+#ifndef TOOLS_PEERS_LIBRARY_H
+#define TOOLS_PEERS_LIBRARY_H
+
+#include <clmm.h>
+
+typedef struct {
+    const char *name; /* NULL ends a list */
+    void *pointer;    /* the address of the function pointer to set */
+} library_symbol;
+
+/* Loads `file` for good and finds all of `symbols`, or says that it is unsupported and why. */
+clmm_status library_load(const char *file, const library_symbol *symbols);
+
+/* The real name of the file that holds the function whose pointer is at `pointer`. */
+void library_file_name(char *name, size_t size, const void *pointer);
+
+#endif

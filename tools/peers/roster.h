@@ -1,0 +1,35 @@
+/* The peers that take part in a run. */
+#ifndef TOOLS_PEERS_ROSTER_H
+#define TOOLS_PEERS_ROSTER_H
+
+#include "tools/peers/peer.h"
+
+enum { PEER_COUNT = 3 };
+
+/* Zero asks for every peer that suits the device and can be loaded. */
+typedef struct {
+    bool is_explicit;
+    bool wanted[PEER_COUNT];
+} peer_choice;
+
+parser parse_peer; /* adds a peer's name, or "none", to a peer_choice */
+
+typedef struct {
+    const peer *peer;
+    memory *memory;
+    char about[PEER_VERSION_SIZE]; /* its version, or why it is absent */
+} roster_entry;
+
+typedef struct {
+    roster_entry present[PEER_COUNT], absent[PEER_COUNT];
+    int count, absent_count;
+} roster;
+
+/* Fails only if a peer that was asked for by name cannot take part. */
+clmm_status roster_open(roster *peers, const peer_choice *choice, memory *opencl, cl_device_id id,
+                        const mm_device *device);
+
+/* The libraries stay loaded: their threads may still be running. */
+void roster_close(roster *peers);
+
+#endif

@@ -1,0 +1,100 @@
+#include "tools/shapes/list.h"
+#include "lib/base/error.h"
+#include "tools/shapes/builtin.h"
+#include "tools/table/table.h"
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define SHARED_SUFFIX "_shared_a"
+
+enum { LONGEST_LABEL = 80 };
+_Static_assert(LONGEST_LABEL + sizeof SHARED_SUFFIX <= SHAPE_LABEL_SIZE, "the suffix must fit");
+
+static clmm_status append(shape_list *list, const shape *item)
+{
+    if (list->count == list->capacity) {
+        size_t capacity = 2 * list->capacity + 16;
+        shape *items = realloc(list->items, capacity * sizeof *items);
+        if (!items)
+            return mm_fail(CLMM_OUT_OF_MEMORY, "no memory for %zu shapes", capacity);
+        list->items = items;
+        list->capacity = capacity;
+    }
+    list->items[list->count++] = *item;
+    return CLMM_SUCCESS;
+}
+
+static void label(shape *item)
+{
+    const char *type = mm_type_name(item->type);
+    if (!*item->group)
+        snprintf(item->group, LONGEST_LABEL, "%s", type);
+    if (!*item->name)
+        snprintf(item->name, LONGEST_LABEL, "%s_%c%c_%" PRId64 "x%" PRId64 "x%" PRId64, type,
+                 transpose_letter(item->trans_a), transpose_letter(item->trans_b), item->m, item->n,
+                 item->k);
+}
+
+clmm_status shape_list_add(shape_list *list, const shape *item)
+{
+    shape copy = *item;
+    label(&copy);
+    copy.shared_a = false;
+    clmm_status status = append(list, &copy);
+    if (status || !item->shared_a || item->batch == 1)
+        return status;
+    copy.shared_a = true;
+    memcpy(copy.name + strlen(copy.name), SHARED_SUFFIX, sizeof SHARED_SUFFIX);
+    return append(list, &copy);
+}
+
+static const char *parse_label(void *value, const char *text)
+{
+    if (strlen(text) > LONGEST_LABEL || strpbrk(text, "\r\n"))
+        return "one line of at most 80 bytes";
+    memcpy(value, text, strlen(text) + 1);
+    return NULL;
+}
+
+static clmm_status accept_row(void *list, const void *row)
+{
+    shape item = *(const shape *)row;
+    if (isnan(item.beta))
+        item.beta = strcasecmp(item.group, "lapack") == 0 ? 1 : 0;
+    return shape_list_add(list, &item);
+}
+
+static const table_column columns[] = {
+    {"m", parse_size, offsetof(shape, m), true},
+    {"n", parse_size, offsetof(shape, n), true},
+    {"k", parse_size, offsetof(shape, k), true},
+    {"type", parse_type, offsetof(shape, type), false},
+    {"trans_a", parse_transpose, offsetof(shape, trans_a), false},
+    {"trans_b", parse_transpose, offsetof(shape, trans_b), false},
+    {"batch", parse_size, offsetof(shape, batch), false},
+    {"shared_a", parse_yes_no, offsetof(shape, shared_a), false},
+    {"beta", parse_real, offsetof(shape, beta), false},
+    {"group", parse_label, offsetof(shape, group), false},
+    {"name", parse_label, offsetof(shape, name), false},
+};
+
+clmm_status shape_list_read(shape_list *list, const char *path)
+{
+    shape defaults = large_shape;
+    defaults.beta = NAN; /* depends on the group */
+    table_format format = {columns, sizeof columns / sizeof *columns, &defaults, sizeof(shape),
+                           accept_row};
+    if (path)
+        return table_read(&format, list, path);
+    return table_parse(&format, list, builtin_shapes->path, builtin_shapes->text);
+}
+
+void shape_list_free(shape_list *list)
+{
+    free(list->items);
+    *list = (shape_list){0};
+}

@@ -1,0 +1,43 @@
+/* A product as the commands state it: column-major, with alpha = 1. */
+#ifndef TOOLS_SHAPES_SHAPE_H
+#define TOOLS_SHAPES_SHAPE_H
+
+#include "lib/problem/problem.h"
+#include "tools/parse.h"
+#include <clmm.h>
+
+enum { SHAPE_LABEL_SIZE = 96 };
+
+typedef struct {
+    char group[SHAPE_LABEL_SIZE], name[SHAPE_LABEL_SIZE];
+    mm_type type;
+    mm_type out_type; /* 0 means `type` */
+    clmm_transpose trans_a, trans_b;
+    int64_t m, n, k, batch;
+    bool shared_a; /* one A serves the whole batch */
+    double beta;
+    int64_t offset; /* of each operand in its buffer */
+    int64_t pad;    /* added to each leading dimension */
+} shape;
+
+/* f32, NN and 4096 cubed: what the commands mean by a large product. */
+extern const shape large_shape;
+
+parser parse_extents;    /* "MxNxK" or "N", into a shape's m, n and k */
+parser parse_transposes; /* "NT" and the like, into a shape's trans_a and trans_b */
+parser parse_transpose;  /* clmm_transpose from "N", "T" or "C" */
+
+char transpose_letter(clmm_transpose transpose);
+
+double shape_flops(const shape *of);
+/* The least traffic that can compute it. */
+double shape_bytes(const shape *of);
+
+/* Lays the operands out in buffers that just hold them, unless they are absurdly large or the
+ * types make no pair. */
+clmm_status shape_problem(mm_problem *problem, const shape *of);
+
+/* The leading dimension of a tensor that shape_problem laid out. */
+int64_t leading_dimension(const mm_tensor *tensor);
+
+#endif
