@@ -1,0 +1,65 @@
+#include "tests/support/opencl.h"
+#include <string.h>
+
+bool last_error_has(const char *words)
+{
+    return strstr(clmm_last_error(), words) != NULL;
+}
+
+clmm_handle test_handle(void)
+{
+    static clmm_handle handle;
+    if (!handle)
+        assert_ok(clmm_create(&handle));
+    return handle;
+}
+
+cl_context context_of(clmm_handle handle)
+{
+    cl_context context;
+    assert_cl(clGetCommandQueueInfo(clmm_get_queue(handle), CL_QUEUE_CONTEXT, sizeof context,
+                                    &context, NULL));
+    return context;
+}
+
+cl_device_id device_of(clmm_handle handle)
+{
+    cl_device_id device;
+    assert_cl(clGetCommandQueueInfo(clmm_get_queue(handle), CL_QUEUE_DEVICE, sizeof device, &device,
+                                    NULL));
+    return device;
+}
+
+cl_mem upload(clmm_handle handle, const void *data, size_t bytes)
+{
+    cl_int error;
+    cl_mem buffer = clCreateBuffer(context_of(handle), CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR,
+                                   bytes, (void *)data, &error);
+    assert_cl(error);
+    return buffer;
+}
+
+void download(clmm_handle handle, void *data, cl_mem buffer, size_t bytes)
+{
+    assert_cl(clEnqueueReadBuffer(clmm_get_queue(handle), buffer, CL_TRUE, 0, bytes, data, 0, NULL,
+                                  NULL));
+}
+
+sample_buffers sample_upload(clmm_handle handle, const sample *s)
+{
+    return (sample_buffers){
+        .lhs = upload(handle, s->lhs, tensor_bytes(&s->problem.lhs)),
+        .rhs = upload(handle, s->rhs, tensor_bytes(&s->problem.rhs)),
+        .out = upload(handle, s->before, tensor_bytes(&s->problem.out)),
+    };
+}
+
+void sample_collect(clmm_handle handle, sample *s, sample_buffers buffers)
+{
+    download(handle, s->out, buffers.out, tensor_bytes(&s->problem.out));
+    assert_cl(clReleaseMemObject(buffers.out));
+    if (buffers.lhs)
+        assert_cl(clReleaseMemObject(buffers.lhs));
+    if (buffers.rhs)
+        assert_cl(clReleaseMemObject(buffers.rhs));
+}

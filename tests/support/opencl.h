@@ -1,0 +1,47 @@
+/* The device under test, which CLMM_DEVICE can pick, and samples on it. */
+#ifndef TESTS_SUPPORT_OPENCL_H
+#define TESTS_SUPPORT_OPENCL_H
+
+#include "tests/support/sample.h"
+#include <check.h>
+#include <clmm.h>
+
+#define assert_cl(call) ck_assert_int_eq(call, CL_SUCCESS)
+
+#define assert_ok(call)                                                              \
+    do {                                                                             \
+        clmm_status asserted = (call);                                               \
+        ck_assert_msg(asserted == CLMM_SUCCESS, "%s: %s", #call, clmm_last_error()); \
+    } while (0)
+
+/* The call must fail with `status` and a sentence that holds `words`. */
+#define assert_fails(call, status, words)                                                      \
+    do {                                                                                       \
+        ck_assert_int_eq(call, status);                                                        \
+        ck_assert_msg(last_error_has(words), "\"%s\" lacks \"%s\"", clmm_last_error(), words); \
+    } while (0)
+
+bool last_error_has(const char *words);
+
+/* One handle for the whole test program, so that each program is built once. */
+clmm_handle test_handle(void);
+
+cl_context context_of(clmm_handle handle);
+cl_device_id device_of(clmm_handle handle);
+
+/* A new buffer in the handle's context. */
+cl_mem upload(clmm_handle handle, const void *data, size_t bytes);
+
+/* Reads through the handle's queue, and waits. */
+void download(clmm_handle handle, void *data, cl_mem buffer, size_t bytes);
+
+typedef struct {
+    cl_mem lhs, rhs, out;
+} sample_buffers;
+
+sample_buffers sample_upload(clmm_handle handle, const sample *s);
+
+/* Reads out into `s->out`, and releases the buffers that are not NULL. */
+void sample_collect(clmm_handle handle, sample *s, sample_buffers buffers);
+
+#endif

@@ -1,0 +1,54 @@
+#include "tests/support/test.h"
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { TIMEOUT_SECONDS = 120 };
+
+static SRunner *runner;
+
+/* "../tests/base/type.c" is "base/type". Check keeps the pointer, so the name is never freed. */
+static const char *suite_name(const char *file)
+{
+    static char names[256][64];
+    static int used;
+    for (const char *found; (found = strstr(file, "tests/"));)
+        file = found + strlen("tests/");
+    if (used == COUNT(names))
+        return file;
+    snprintf(names[used], sizeof *names, "%.*s", (int)strcspn(file, "."), file);
+    return names[used++];
+}
+
+/* A file's constructors run one after another. */
+static Suite *suite_of(const char *file)
+{
+    static const char *last_file;
+    static Suite *suite;
+    if (!last_file || strcmp(file, last_file) != 0) {
+        last_file = file;
+        suite = suite_create(suite_name(file));
+        if (runner)
+            srunner_add_suite(runner, suite);
+        else
+            runner = srunner_create(suite);
+    }
+    return suite;
+}
+
+void list_test(const TTest *test, int count)
+{
+    TCase *test_case = tcase_create(test->name);
+    tcase_set_timeout(test_case, TIMEOUT_SECONDS);
+    tcase_add_loop_test(test_case, test, 0, count);
+    suite_add_tcase(suite_of(test->file), test_case);
+}
+
+int run_tests(enum fork_status fork_status)
+{
+    srunner_set_fork_status(runner, fork_status);
+    srunner_run_all(runner, CK_ENV);
+    int passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
+    srunner_free(runner);
+    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
+}
