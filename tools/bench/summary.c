@@ -2,7 +2,7 @@
 #include "tools/bench/report.h"
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
+#include <strings.h>
 
 enum { NO_PEER = -1 };
 
@@ -14,7 +14,7 @@ typedef struct {
 
 static bool belong_together(const bench_row *a, const bench_row *b)
 {
-    return a->variant == b->variant && strcmp(a->shape->group, b->shape->group) == 0;
+    return a->variant == b->variant && strcasecmp(a->shape->group, b->shape->group) == 0;
 }
 
 /* The ratio to a peer, or GFLOP/s with none; 0 if there is no such figure. */

@@ -4,9 +4,9 @@
 #include "tools/peers/peer.h"
 #include <stdio.h>
 
-#define CBLAS_GEMM(name, scalar)                                                          \
-    void (*name)(int layout, int trans_a, int trans_b, int m, int n, int k, scalar alpha, \
-                 const void *a, int lda, const void *b, int ldb, scalar beta, void *c, int ldc)
+#define CBLAS_GEMM(name, scalar)                                                            \
+    void (*(name))(int layout, int trans_a, int trans_b, int m, int n, int k, scalar alpha, \
+                   const void *a, int lda, const void *b, int ldb, scalar beta, void *c, int ldc)
 
 static struct {
     CBLAS_GEMM(sgemm, float);

@@ -69,17 +69,17 @@ static clmm_status accept_row(void *list, const void *row)
 }
 
 static const table_column columns[] = {
-    {"m", parse_size, offsetof(shape, m), true},
-    {"n", parse_size, offsetof(shape, n), true},
-    {"k", parse_size, offsetof(shape, k), true},
-    {"type", parse_type, offsetof(shape, type), false},
-    {"trans_a", parse_transpose, offsetof(shape, trans_a), false},
-    {"trans_b", parse_transpose, offsetof(shape, trans_b), false},
-    {"batch", parse_size, offsetof(shape, batch), false},
-    {"shared_a", parse_yes_no, offsetof(shape, shared_a), false},
-    {"beta", parse_real, offsetof(shape, beta), false},
-    {"group", parse_label, offsetof(shape, group), false},
-    {"name", parse_label, offsetof(shape, name), false},
+    {"m", parse_size, offsetof(shape, m), COLUMN_REQUIRED},
+    {"n", parse_size, offsetof(shape, n), COLUMN_REQUIRED},
+    {"k", parse_size, offsetof(shape, k), COLUMN_REQUIRED},
+    {"type", parse_type, offsetof(shape, type), COLUMN_OPTIONAL},
+    {"trans_a", parse_transpose, offsetof(shape, trans_a), COLUMN_OPTIONAL},
+    {"trans_b", parse_transpose, offsetof(shape, trans_b), COLUMN_OPTIONAL},
+    {"batch", parse_size, offsetof(shape, batch), COLUMN_SPARSE},
+    {"shared_a", parse_yes_no, offsetof(shape, shared_a), COLUMN_SPARSE},
+    {"beta", parse_real, offsetof(shape, beta), COLUMN_SPARSE},
+    {"group", parse_label, offsetof(shape, group), COLUMN_OPTIONAL},
+    {"name", parse_label, offsetof(shape, name), COLUMN_SPARSE},
 };
 
 clmm_status shape_list_read(shape_list *list, const char *path)

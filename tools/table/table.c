@@ -59,7 +59,7 @@ static candidate try_header(reader *in, text_cursor start, char separator)
         const table_column *column = &in->format->columns[i];
         if (find_cell(&in->current, column->name, 0) >= 0)
             tried.found++;
-        else if (column->required && !tried.missing)
+        else if (column->need == COLUMN_REQUIRED && !tried.missing)
             tried.missing = column->name;
     }
     return tried;
@@ -145,8 +145,9 @@ static clmm_status parse_row(const reader *in, char *row)
     for (int i = 0; i < in->format->column_count; i++) {
         const table_column *column = &in->format->columns[i];
         const char *cell = in->places[i] < 0 ? "" : in->current.cells[in->places[i]];
-        const char *expected =
-            *cell || column->required ? column->parse(row + column->offset, cell) : NULL;
+        if (in->places[i] < 0 || (!*cell && column->need == COLUMN_SPARSE))
+            continue;
+        const char *expected = *cell ? column->parse(row + column->offset, cell) : "filled in";
         if (expected)
             return mm_fail(CLMM_BAD_ARGUMENT, "%s:%d: %s is \"%.80s\", but must be %s", in->origin,
                            in->line, column->name, cell, expected);

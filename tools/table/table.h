@@ -13,11 +13,17 @@
 
 enum { TABLE_MAX_COLUMNS = 32, TABLE_MAX_TITLE_LINES = 100 };
 
+typedef enum {
+    COLUMN_REQUIRED,
+    COLUMN_OPTIONAL, /* but if it is there, an empty cell is refused: it may mean "as above" */
+    COLUMN_SPARSE    /* optional, and so is each of its cells */
+} column_need;
+
 typedef struct {
     const char *name;
     parser *parse;
     size_t offset; /* of its value in a row */
-    bool required;
+    column_need need;
 } table_column;
 
 typedef struct {
