@@ -1,0 +1,143 @@
+/* The built command, run by a shell from the top of the build tree as a user would run it. */
+#include "tests/support/test.h"
+#include "tests/tools/scratch.h"
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+
+static char output[1 << 18]; /* stdout and stderr together */
+
+static void run(int exit_status, const char *command)
+{
+    char line[512];
+    snprintf(line, sizeof line, "PATH=tools:$PATH; exec 2>&1; %s", command);
+    FILE *pipe = popen(line, "r"); /* NOLINT(cert-env33-c): the commands are this file's own */
+    ck_assert_ptr_nonnull(pipe);
+    output[fread(output, 1, sizeof output - 1, pipe)] = '\0';
+    int status = pclose(pipe);
+    ck_assert_msg(WIFEXITED(status) && WEXITSTATUS(status) == exit_status,
+                  "%s: wait status %#x after:\n%.1500s", command, status, output);
+}
+
+/* Returns what follows the words. */
+static const char *expect(const char *words)
+{
+    const char *found = strstr(output, words);
+    ck_assert_msg(found, "no \"%s\" in:\n%.1500s", words, output);
+    return found + strlen(words);
+}
+
+#define BENCH "clmm bench --seconds 0.01 "
+
+static const struct {
+    int exit_status;
+    const char *command, *words;
+} exchanges[] = {
+    {0, "clmm --help", "  bench "},
+    {0, "clmm --version", "clmm " PACKAGE_VERSION "\n"},
+    {2, "clmm", "usage: clmm COMMAND"},
+    {2, "clmm multiply", "there is no command \"multiply\""},
+    {1, "clmm --help >/dev/full", "cannot write the output"},
+
+    {0, "clmm devices", "(default)"},
+    {0, "clmm devices", "\n   c128  "},
+    {2, "clmm devices 0", "there is no option \"0\""},
+    {1, "OCL_ICD_VENDORS=tests/tools/idle OCL_ICD_FILENAMES= clmm devices", "pocl-opencl-icd"},
+
+    {0, "clmm kernel --help", "--target T "},
+    {0, "clmm kernel --targets", "\ngfx942\n"},
+    {0, "clmm kernel --target avx2 --type f32 --trans TN --shape 8x9x10", "cl/product.cl"},
+    {0, "clmm kernel --target=sm_80 --type=f16 --out-type=f32", "mma.sync"},
+    {2, "clmm kernel --type f32", "--target is needed"},
+    {2, "clmm kernel --target sm_80", "--type is needed"},
+    {2, "clmm kernel --target sm_1 --type f32", "\"sm_1\", but must be one of sm_"},
+    {2, "clmm kernel --target sm_80 --type f8", "--type is \"f8\", but must be one of f16"},
+    {2, "clmm kernel --target sm_80 --type f32 --variants tile=round", "round"},
+    {1, "clmm kernel --target sm_80 --type f64 --out-type f16",
+     "f64 inputs cannot have f16 output"},
+    {1, "clmm kernel --target dg2 --type f64", "dg2 cannot run this product"},
+
+    {0, "clmm bench --help", "--variants TEXT "},
+    {2, "clmm bench --shape", "--shape needs its LIST"},
+    {2, "clmm bench --shape 8x8", "--shape is \"8x8\", but must be MxNxK or N"},
+    {2, "clmm bench --shape 8,0", "--shape is \"0\""},
+    {2, "clmm bench --trans NN,NX", "--trans is \"NX\""},
+    {2, "clmm bench --seconds 0", "a number above 0"},
+    {2, "clmm bench --peers mkl", "cublas, openblas, clblast or none"},
+    {2, "clmm bench --csv=yes", "--csv takes no value"},
+    {2, "clmm bench --shape 8 --shapes list.csv", "not both"},
+    {2, "clmm bench --batch 2", "need --shape"},
+    {2, "clmm bench --shapes absent.csv", "absent.csv: No such file"},
+    {2, "clmm bench --group absent", "passes the filters"},
+    {1, "clmm bench --device 'no such device'", "no such device"},
+    {1, "clmm bench --device cpu --shape 8 --peers cublas", "is not an NVIDIA GPU"},
+    {1, BENCH "--shape 2000000000 --peers none", "refused: the operands are too large"},
+    {1, BENCH "--shape 8 --variants tile=round --peers none", "every row was refused"},
+    {0, BENCH "--name dbcsr_4x4x4 --peers none", "dbcsr_4x4x4 f64  NN 4x4x4 (30000)"},
+};
+
+TEST_EACH(a_command_line_gets_its_status_and_words, COUNT(exchanges))
+{
+    run(exchanges[_i].exit_status, exchanges[_i].command);
+    expect(exchanges[_i].words);
+}
+
+TEST(refused_variants_do_not_stop_a_run)
+{
+    run(0, BENCH "--shape 40 --peers none --variants tile=round --variants '' --verbose");
+    ck_assert_ptr_nonnull(strstr(expect("[tile=round]  refused: "), "\n    tile="));
+    expect("geometric mean");
+}
+
+/* Returns the rate in a row of CSV, which must agree with the row's time. */
+static double csv_gflops(const char *shape_cells, double flops)
+{
+    char *rest = NULL;
+    double seconds = strtod(expect(shape_cells), &rest), gflops = strtod(rest + 1, NULL);
+    ck_assert_double_eq_tol(gflops * 1e9 * seconds / flops, 1, 1e-4);
+    return gflops;
+}
+
+TEST(csv_has_consistent_figures_and_is_itself_a_list_of_shapes)
+{
+    run(0, BENCH "--shape 30x20x10,40 --peers none --csv");
+    double first = csv_gflops("\nf32,f32_NN_30x20x10,f32,N,N,30,20,10,1,0,", 2.0 * 30 * 20 * 10);
+    double second = csv_gflops("\nf32,f32_NN_40x40x40,f32,N,N,40,40,40,1,0,", 2.0 * 40 * 40 * 40);
+    char *rest = NULL;
+    ck_assert_double_eq_tol(strtod(expect("GFLOP/s      2"), &rest), sqrt(first * second), 0.01);
+    ck_assert_double_eq_tol(strtod(rest, NULL), fmin(first, second), 0.01);
+
+    char command[256];
+    snprintf(command, sizeof command, BENCH "--peers none --shapes %s", scratch_text(output));
+    run(0, command);
+    expect("f32_NN_30x20x10 f32  NN 30x20x10");
+}
+
+TEST(a_wrong_result_is_marked_and_fails_the_run)
+{
+    run(1,
+        "LD_LIBRARY_PATH=tests/tools/idle:$LD_LIBRARY_PATH " BENCH "--shape 40 --peers openblas");
+    expect("OpenBLAS: 0.0, core idle");
+    expect("OpenBLAS WRONG: C(0, 0) of member 0 is ");
+    expect("1 of 1 rows failed or have a wrong result");
+}
+
+#ifdef HAVE_OPENBLAS
+TEST(openblas_is_right_on_padded_batches)
+{
+    run(0, BENCH "--shape 9x8x7 --type c128 --trans CT --batch 3 --shared-a --pad 2 --offset 1 "
+                 "--beta 2 --peers openblas");
+    expect("c128       OpenBLAS     2 ");
+}
+#endif
+
+#ifdef HAVE_CLBLAST
+TEST(clblast_is_right_and_skips_what_it_lacks)
+{
+    run(0, BENCH "--shape 9x8x7 --type f32,bf16 --pad 2 --offset 1 --peers clblast --verbose");
+    expect("f32        CLBlast      1 ");
+    expect("CLBlast refused: it has no bf16");
+}
+#endif

@@ -1,0 +1,11 @@
+/* A temporary file for the test at hand. */
+#ifndef TESTS_TOOLS_SCRATCH_H
+#define TESTS_TOOLS_SCRATCH_H
+
+#include <stddef.h>
+
+/* Each replaces the file's contents and returns its path. The file goes at exit. */
+const char *scratch_bytes(const void *bytes, size_t length);
+const char *scratch_text(const char *text);
+
+#endif

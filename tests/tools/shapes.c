@@ -1,0 +1,115 @@
+#include "tests/support/opencl.h"
+#include "tests/support/test.h"
+#include "tests/tools/scratch.h"
+#include "tools/bench/selection.h"
+#include <math.h>
+#include <string.h>
+
+static shape_list list;
+
+static clmm_status select_shapes(selection wanted)
+{
+    shape_list_free(&list);
+    return selection_list(&list, &wanted);
+}
+
+static clmm_status read_shapes(const char *text)
+{
+    return select_shapes((selection){.path = scratch_text(text), .beta = NAN});
+}
+
+TEST(every_column_reaches_its_member)
+{
+    assert_ok(
+        read_shapes("k,n,m,Type,TransA,TransB,batch,beta,group,name\n5,4,3,C128,c,T,6,0.5,g,x\n"));
+    ck_assert_uint_eq(list.count, 1);
+    const shape *item = list.items;
+    ck_assert(item->m == 3 && item->n == 4 && item->k == 5 && item->batch == 6);
+    ck_assert(item->type == MM_C128 && item->beta == 0.5);
+    ck_assert(item->trans_a == CLMM_CONJ_TRANS && item->trans_b == CLMM_TRANS);
+    ck_assert_str_eq(item->group, "g");
+    ck_assert_str_eq(item->name, "x");
+}
+
+TEST(three_sizes_are_enough)
+{
+    assert_ok(read_shapes("m,n,k\n3,4,5\n"));
+    ck_assert_str_eq(list.items->name, "f32_NN_3x4x5");
+    ck_assert(list.items->batch == 1 && list.items->beta == 0);
+}
+
+TEST(a_shared_a_is_listed_both_ways)
+{
+    assert_ok(read_shapes("name,m,n,k,batch,shared_a\nx,3,4,5,2,Yes\n"));
+    ck_assert_uint_eq(list.count, 2);
+    ck_assert(!list.items[0].shared_a && list.items[1].shared_a);
+    ck_assert_str_eq(list.items[1].name, "x_shared_a");
+}
+
+TEST(bad_values_name_what_is_allowed)
+{
+    assert_fails(read_shapes("m,n,k,type\n1,1,1,fp32\n"), CLMM_BAD_ARGUMENT,
+                 ":2: type is \"fp32\", but must be one of f16");
+    assert_fails(read_shapes("m,n,k,trans_a\n1,1,1,1\n"), CLMM_BAD_ARGUMENT, "must be N, T or C");
+    assert_fails(read_shapes("m,n,k\n"), CLMM_BAD_ARGUMENT, "no shapes below the header");
+}
+
+TEST(a_row_of_totals_is_not_taken_for_a_shape)
+{
+    assert_fails(read_shapes("name,type,m,n,k\na,f64,1,1,1\nb,f64,2,2,2\nTotal,,3,3,3\n"),
+                 CLMM_BAD_ARGUMENT, ":4: type is \"\", but must be filled in");
+}
+
+TEST(the_builtin_list_has_beta_1_in_lapack_alone)
+{
+    assert_ok(select_shapes((selection){.beta = NAN}));
+    ck_assert_uint_ge(list.count, 50);
+    for (size_t i = 0; i < list.count; i++)
+        ck_assert(list.items[i].beta == (strcmp(list.items[i].group, "lapack") == 0));
+}
+
+TEST(filters_all_apply)
+{
+    assert_ok(select_shapes((selection){.groups = {{"lapack", "llm"}, 2},
+                                        .names = {{"update"}, 1},
+                                        .types = {{"f64"}, 1},
+                                        .max_gflop = 5,
+                                        .beta = 2}));
+    ck_assert_uint_eq(list.count, 1);
+    ck_assert_str_eq(list.items->name, "qr_update");
+    ck_assert(list.items->beta == 2);
+    assert_fails(select_shapes((selection){.groups = {{"lap"}, 1}}), CLMM_BAD_ARGUMENT,
+                 "passes the filters");
+}
+
+TEST(spelt_out_shapes_are_every_combination)
+{
+    assert_ok(select_shapes((selection){.extents = {{"8", "1x2x3"}, 2},
+                                        .types = {{"f16", "f64"}, 2},
+                                        .transposes = {{"NN", "NT", "TN"}, 3}}));
+    ck_assert_uint_eq(list.count, 12);
+    ck_assert_str_eq(list.items[0].name, "f16_NN_8x8x8");
+    ck_assert_str_eq(list.items[11].name, "f64_TN_1x2x3");
+}
+
+TEST(operands_are_column_major_with_offset_and_padding)
+{
+    shape item = {.type = MM_C64,
+                  .trans_a = CLMM_CONJ_TRANS,
+                  .trans_b = CLMM_NO_TRANS,
+                  .m = 3,
+                  .n = 4,
+                  .k = 5,
+                  .batch = 2,
+                  .shared_a = true,
+                  .offset = 7,
+                  .pad = 1};
+    mm_problem p;
+    assert_ok(shape_problem(&p, &item));
+    ck_assert(p.lhs.conjugate && p.lhs.row_stride == 6 && p.lhs.col_stride == 1 &&
+              !p.lhs.batch_stride);
+    ck_assert(p.rhs.row_stride == 1 && p.rhs.col_stride == 6 && p.rhs.batch_stride == 24);
+    ck_assert(p.out.col_stride == 4 && p.out.offset == 7 && p.out.buffer_length == 7 + 2 * 16);
+    ck_assert(shape_flops(&item) == 8 * 3 * 4 * 5 * 2);
+    ck_assert(shape_bytes(&item) == 8 * (15 + 2 * 20 + 2 * 12));
+}

@@ -1,0 +1,144 @@
+/* The table reader, on a format of its own: a name and a count. */
+#include "tools/table/table.h"
+#include "tests/support/opencl.h"
+#include "tests/support/test.h"
+#include "tests/tools/scratch.h"
+#include "tools/table/record.h"
+#include "tools/table/text.h"
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    char name[32];
+    int64_t count;
+} item;
+
+static char seen[256]; /* the rows accepted, as "name=count " each */
+
+static const char *parse_name(void *value, const char *text)
+{
+    snprintf(value, sizeof((item){0}.name), "%s", text);
+    return NULL;
+}
+
+static clmm_status accept_item(void *context, const void *row)
+{
+    const item *accepted = row;
+    size_t used = strlen(context);
+    snprintf((char *)context + used, sizeof seen - used, "%s=%d ", accepted->name,
+             (int)accepted->count);
+    return CLMM_SUCCESS;
+}
+
+static const table_column columns[] = {
+    {"item_name", parse_name, offsetof(item, name), COLUMN_SPARSE},
+    {"count", parse_size, offsetof(item, count), COLUMN_REQUIRED},
+};
+static const item defaults = {"unnamed", 0};
+static const table_format format = {columns, COUNT(columns), &defaults, sizeof(item), accept_item};
+
+static clmm_status read_file(const char *path)
+{
+    *seen = '\0';
+    return table_read(&format, seen, path);
+}
+
+static const char *const spellings[] = {
+    "item_name,count\na,1\nb,2\n",
+    "item_name,count\na,1\nb,2",
+    "\xef\xbb\xbfitem_name,count\na,1\nb,2\n",
+    "item_name,count\r\na,1\r\nb,2\r\n",
+    "item_name,count\ra,1\rb,2\r",
+    "item_name;count\na;1\nb;2\n",
+    "item_name\tcount\na\t1\nb\t2\n",
+    "\"item_name\",\"count\"\n\"a\",\"1\"\n\"b\",\"2\"\n",
+    "Item Name,COUNT\na,1\nb,2\n",
+    "count,item_name\n1,a\n2,b\n",
+    "#,item_name,why,count\n1,a,\"one, \"\"or\"\"\ntwo; three\",1\n2,b,5\" disk,2\n",
+    "Counts; by name, \"roughly\n\nitem_name,count\na,1\nb,2\n",
+    "sep=;\nitem_name;count\na;1,0\nb;2,00\n",
+    "\nitem_name,count\n\na,1\n,\n \nb,2\n,,,\n",
+    " item_name , count ,\n a\xc2\xa0, 1 ,\n \"b\" ,2.0,\n",
+    "item_name,count\na,1\n# a remark, with \"anything\nitem_name,count\nb,2\n",
+};
+
+TEST_EACH(every_spelling_gives_the_same_rows, COUNT(spellings))
+{
+    assert_ok(read_file(scratch_text(spellings[_i])));
+    ck_assert_str_eq(seen, "a=1 b=2 ");
+}
+
+TEST_EACH(utf16_is_read_in_either_byte_order, 2)
+{
+    static const char text[] = "item_name\tcount\r\n\xe9\t7\r\n";
+    unsigned char bytes[2 * sizeof text] = {0};
+    bytes[_i] = 0xff;
+    bytes[1 - _i] = 0xfe;
+    for (size_t i = 0; text[i]; i++)
+        bytes[2 + 2 * i + _i] = (unsigned char)text[i];
+    assert_ok(read_file(scratch_bytes(bytes, sizeof bytes)));
+    ck_assert_str_eq(seen, "\xc3\xa9=7 ");
+}
+
+TEST(quotes_keep_separators_and_quotes)
+{
+    assert_ok(read_file(scratch_text("item_name,count\n\"a, \"\"b\"\"\",1\n")));
+    ck_assert_str_eq(seen, "a, \"b\"=1 ");
+}
+
+TEST(absent_columns_and_empty_cells_take_the_default)
+{
+    assert_ok(read_file(scratch_text("count\n3\n")));
+    ck_assert_str_eq(seen, "unnamed=3 ");
+    assert_ok(read_file(scratch_text("item_name,count\na,1\n,2\n")));
+    ck_assert_str_eq(seen, "a=1 unnamed=2 ");
+}
+
+static const struct {
+    const char *text, *error;
+} mistakes[] = {
+    {"", ".csv:1: expected a header with a column named count"},
+    {"title\nitem_name,total\na,1\n", ".csv:2: expected a header with a column named count"},
+    {"count,item_name,Count\n1,a,2\n", ".csv:1: two columns are named count"},
+    {"item_name,count\na,1\nb,1,024\n", ".csv:3: the header has 2 cells, but this row has 3"},
+    {"count,item_name\r\n1,a\r\n2\r\n", ".csv:3: the header has 2 cells, but this row has 1"},
+    {"item_name,count\na,\n", ".csv:2: count is \"\", but must be filled in"},
+    {"item_name;count\na;1.000\n", ".csv:2: count is \"1.000\""},
+    {"item_name,count\na,\"1,024\"\n", ".csv:2: count is \"1,024\""},
+    {"item_name,count\na,99999999999999999999\n", ".csv:2: count is \"9999"},
+    {"item_name,count\n\"a\nb\",1\nc,-1\n", ".csv:4: count is \"-1\""},
+    {"item_name,count\na,1\n\"b,2\nc,3\n", ".csv:3: a quote is never closed"},
+    {"item_name,count\n\"a\"b,1\n", ".csv:2: text follows a closing quote"},
+};
+
+TEST_EACH(a_mistake_gets_the_file_line_and_cause, COUNT(mistakes))
+{
+    assert_fails(read_file(scratch_text(mistakes[_i].text)), CLMM_BAD_ARGUMENT, mistakes[_i].error);
+}
+
+TEST(what_is_no_text_file_is_refused)
+{
+    static const char archive[] = "PK\3\4\0\0";
+    assert_fails(read_file(scratch_bytes(archive, sizeof archive)), CLMM_BAD_ARGUMENT,
+                 "not a text file");
+    assert_fails(read_file("absent.csv"), CLMM_BAD_ARGUMENT, "absent.csv: No such file");
+    assert_fails(read_file("."), CLMM_BAD_ARGUMENT, "Is a directory");
+}
+
+/* A file of `length` bytes: the header, then `filler` to the end. */
+static clmm_status read_filled(char filler, size_t length)
+{
+    static char bytes[TEXT_MAX_BYTES + 1] = "count\n";
+    size_t header = strlen("count\n");
+    memset(bytes + header, filler, length - header);
+    return read_file(scratch_bytes(bytes, length));
+}
+
+TEST(each_limit_is_stated_when_passed)
+{
+    assert_ok(read_filled('\n', TEXT_MAX_BYTES));
+    assert_fails(read_filled('\n', TEXT_MAX_BYTES + 1), CLMM_BAD_ARGUMENT, "limit of 4 MiB");
+    assert_fails(read_filled('1', 2 * RECORD_MAX_BYTES), CLMM_BAD_ARGUMENT, "limit of 16 KiB");
+    assert_fails(read_filled(',', 2 * RECORD_MAX_CELLS), CLMM_BAD_ARGUMENT, "limit of 256 cells");
+}
