@@ -70,6 +70,11 @@ check-local:
 	    "then run ./configure again." >&2; exit 1
 endif
 
+## For linters, quoted for a shell.
+.PHONY: print-compile-flags
+print-compile-flags:
+	@printf "'%s' " $(DEFS) $(AM_CPPFLAGS) $(AM_CFLAGS) $(OPENBLAS_CFLAGS)
+
 ## A tarball carries the real script in place of the wrapper, and so needs no Autotools.
 dist-hook:
 	if test -f $(srcdir)/build-aux/configure; then \
