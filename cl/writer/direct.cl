@@ -3,42 +3,75 @@
  *
  * This variant writes each run from the registers that hold it. */
 
-/* The compiler may not move a read of out above a write, so runs go in groups: a group's reads
- * are in flight together. */
-#define WRITER_GROUP LESSER(PARTITION_RUNS, 8)
+/* The compiler may not move a read of out above a write, so runs go in groups whose reads are in
+ * flight together. A CPU does that by itself. */
+enum {
+    WRITER_GROUP = ANY_ALIGNMENT             ? 1
+                   : PARTITION_RUNS % 8 == 0 ? 8
+                   : PARTITION_RUNS % 4 == 0 ? 4
+                                             : 1
+};
 
-INLINE void writer_runs(const args_t *args, const job_t *job, const partition_t *partition,
-                        int2 first, sum_t beta, bool reads, bool whole)
+/* `runs` are the partition's runs from number `nth` on. */
+INLINE void writer_group(const args_t *args, const job_t *job, const run_t *runs, int nth,
+                         int2 first, sum_t beta, bool reads, bool whole)
 {
+    run_t sums[WRITER_GROUP];
+    int2 at[WRITER_GROUP];
     UNROLL
-    for (int group = 0; group < PARTITION_RUNS; group += WRITER_GROUP) {
+    for (int i = 0; i < WRITER_GROUP; i++) {
+        at[i] = first + as_int2(partition_distance(nth + i));
+        sums[i] = TIMES(run_t, runs[i], args->alpha);
+    }
+    if (reads) {
         run_t old[WRITER_GROUP];
         UNROLL
-        for (int i = 0; i < WRITER_GROUP; i++) {
-            int2 at = first + as_int2(partition_distance(group + i));
-            old[i] =
-                reads && group + i < PARTITION_RUNS ? out_read(args, job, at.x, at.y, whole) : 0;
-        }
+        for (int i = 0; i < WRITER_GROUP; i++)
+            old[i] = out_read(args, job, at[i].x, at[i].y, whole);
         UNROLL
-        for (int i = 0; i < WRITER_GROUP && group + i < PARTITION_RUNS; i++) {
-            int2 at = first + as_int2(partition_distance(group + i));
-            run_t run = partition_get(partition, group + i);
-            run = TIMES(run_t, run, args->alpha);
-            out_write(args, job, at.x, at.y, reads ? run + TIMES(run_t, old[i], beta) : run, whole);
-        }
+        for (int i = 0; i < WRITER_GROUP; i++)
+            sums[i] += TIMES(run_t, old[i], beta);
+    }
+    UNROLL
+    for (int i = 0; i < WRITER_GROUP; i++)
+        out_write(args, job, at[i].x, at[i].y, sums[i], whole);
+}
+
+INLINE void writer_whole(const args_t *args, const job_t *job, const run_t *runs, int2 first,
+                         sum_t beta, bool reads)
+{
+    UNROLL
+    for (int nth = 0; nth < PARTITION_RUNS; nth += WRITER_GROUP)
+        writer_group(args, job, runs + nth, nth, first, beta, reads, true);
+}
+
+/* Unrolled, the tests at an edge would be most of the program and of its compile time. Registers
+ * cannot be indexed, so the runs move down to the loop's body instead. */
+INLINE void writer_edge(const args_t *args, const job_t *job, run_t *runs, int2 first, sum_t beta)
+{
+    ROLLED
+    for (int nth = 0; nth < PARTITION_RUNS; nth += WRITER_GROUP) {
+        writer_group(args, job, runs, nth, first, beta, !IS_ZERO(beta), false);
+        UNROLL
+        for (int i = WRITER_GROUP; i < PARTITION_RUNS; i++)
+            runs[i - WRITER_GROUP] = runs[i];
     }
 }
 
 INLINE void writer_store(const args_t *args, const job_t *job, const partition_t *partition,
                          uint2 corner, sum_t beta, team_t team)
 {
+    run_t runs[PARTITION_RUNS];
+    UNROLL
+    for (int nth = 0; nth < PARTITION_RUNS; nth++)
+        runs[nth] = partition_get(partition, nth);
     int2 first = as_int2(corner + tile_position(team.id % TILE_LANES, 0));
     int rows = corner.x + (TILES_M - 1) * TILE_STEP_M + TILE_M;
     int cols = corner.y + (TILES_N - 1) * TILE_STEP_N + TILE_N;
     if (!out_is_whole(args, job, rows, cols))
-        writer_runs(args, job, partition, first, beta, !IS_ZERO(beta), false);
+        writer_edge(args, job, runs, first, beta);
     else if (IS_ZERO(beta))
-        writer_runs(args, job, partition, first, beta, false, true);
+        writer_whole(args, job, runs, first, beta, false);
     else
-        writer_runs(args, job, partition, first, beta, true, true);
+        writer_whole(args, job, runs, first, beta, true);
 }
