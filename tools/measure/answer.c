@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* Past this many terms, about a tenth of a second, a long k gets fewer entries. */
-#define TERM_BUDGET 2e7
+/* Past this many terms, a fraction of a second, a long k gets fewer entries. */
+#define TERM_BUDGET 1e7
 
 enum { EDGE_COLUMNS = 6, EDGE_ROWS = 3 };
 
