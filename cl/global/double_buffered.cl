@@ -11,8 +11,9 @@ INLINE void global_run(const args_t *args, local memory_t *memory)
         copy_commit();
         slabs_await(0);
         uint current = 0;
+        long k = job.k_begin;
         ROLLED
-        for (long k = job.k_begin; k < job.k_end; k += DEPTH, current ^= 1) {
+        do {
             /* After the last slab this loads zeros, which is cheaper than two more branches. */
             local slab_t *next = &memory->slabs[current ^ 1];
             loaders_t loaders;
@@ -21,7 +22,8 @@ INLINE void global_run(const args_t *args, local memory_t *memory)
             stage_execute(&acc, &memory->slabs[current], team);
             slab_finish(next, &loaders, team);
             slabs_await(0);
-        }
+            current ^= 1;
+        } while ((k += DEPTH) < job.k_end);
         stage_end(&acc, args, &job, team);
     }
 }

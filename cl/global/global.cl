@@ -1,5 +1,7 @@
 /* The global level walks k for each of the work-group's jobs. It owns the local memory, the roles
  * of the work-items and every barrier. A variant defines global_run, which all WORK_ITEMS call.
+ * A job takes at least one slab, which is zeros when its range of k is empty: PoCL copies all the
+ * code that follows a barrier which may be skipped.
  *
  * This file has what the variants share. */
 

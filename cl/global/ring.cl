@@ -4,7 +4,7 @@
 INLINE void ring_refill(local slab_t *slab, const args_t *args, const job_t *job, long k,
                         team_t team)
 {
-    if (k < job->k_end)
+    if (k < job->k_end || k == job->k_begin)
         slab_load(slab, args, job, k, team);
     copy_commit();
 }
@@ -20,14 +20,15 @@ INLINE void global_run(const args_t *args, local memory_t *memory)
         acc_t acc;
         stage_begin(&acc, args, &job);
         uint current = 0, spent = SLABS - 1;
+        long k = job.k_begin;
         ROLLED
-        for (long k = job.k_begin; k < job.k_end; k += DEPTH) {
+        do {
             slabs_await(SLABS - 2);
             ring_refill(&memory->slabs[spent], args, &job, k + (SLABS - 1) * DEPTH, team);
             stage_execute(&acc, &memory->slabs[current], team);
             spent = current;
             current = current == SLABS - 1 ? 0 : current + 1;
-        }
+        } while ((k += DEPTH) < job.k_end);
         barrier(CLK_LOCAL_MEM_FENCE);
         stage_end(&acc, args, &job, team);
     }
