@@ -1,0 +1,38 @@
+#include "ref/base.h"
+
+#include <stdlib.h>
+
+/* What precedes each allocation. */
+union ref_block {
+    union ref_block *next;
+    max_align_t alignment;
+};
+
+void ref_fail(ref_context *context, ref_status status)
+{
+    if (context->status == REF_SUCCESS)
+        context->status = status;
+}
+
+void *ref_allocate(ref_context *context, int64_t count, size_t size)
+{
+    union ref_block *block = NULL;
+    if ((uint64_t)count <= (SIZE_MAX - sizeof *block) / size)
+        block = calloc(1, sizeof *block + (size_t)count * size);
+    if (!block) {
+        ref_fail(context, REF_NO_MEMORY);
+        return NULL;
+    }
+    block->next = context->blocks;
+    context->blocks = block;
+    return block + 1;
+}
+
+void ref_release(ref_context *context)
+{
+    while (context->blocks) {
+        union ref_block *block = context->blocks;
+        context->blocks = block->next;
+        free(block);
+    }
+}

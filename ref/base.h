@@ -1,0 +1,43 @@
+/* What the levels hand to one another. Numbers are doubles, rounded wherever the kernel's are. */
+#ifndef REF_BASE_H
+#define REF_BASE_H
+
+#include "ref/ref.h"
+
+/* One product's memory and its first failure. After a breach the levels go on harmlessly. */
+typedef struct {
+    ref_status status;
+    union ref_block *blocks;
+} ref_context;
+
+/* As job_t, with the corner as a place in the matrix rather than as offsets. */
+typedef struct {
+    int64_t member;
+    int64_t corner[2];
+    int rows[2];
+    int64_t k_begin, k_end;
+    bool first, last;
+} ref_job;
+
+typedef struct {
+    int row, col;
+} ref_place;
+
+void ref_fail(ref_context *context, ref_status status);
+
+/* Zeroed memory that lasts until ref_release. NULL after recording a failure. */
+void *ref_allocate(ref_context *context, int64_t count, size_t size);
+void ref_release(ref_context *context);
+
+/* Sums are f32 or f64. */
+static inline bool ref_sums_are_single(const mm_recipe *recipe)
+{
+    return mm_type_real(recipe->acc_type) == MM_F32;
+}
+
+static inline double ref_round(bool single, double number)
+{
+    return single ? (float)number : number;
+}
+
+#endif

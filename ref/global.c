@@ -1,0 +1,85 @@
+#include "ref/global.h"
+
+#include "lib/base/arithmetic.h"
+#include "ref/batch.h"
+
+/* Leaves filled only the first `rows` and `depth` of a slab that begins at `k`. */
+static void slab_load(ref_slab *slab, const ref_args *args, int input, const ref_job *job,
+                      int64_t k, int rows, int depth)
+{
+    ref_slab_empty(slab);
+    for (int step = 0; step < depth; step++)
+        for (int row = 0; row < rows; row++)
+            ref_slab_put(slab, row, step, ref_read(args, input, job, row, k + step));
+}
+
+/* Without barriers and copies in flight, any number of slabs in a ring behave as one. */
+static void run_by_slabs(const ref_args *args, ref_stage *stage, ref_slab slabs[2],
+                         const ref_job *job)
+{
+    int depth = args->blueprint->recipe.depth;
+    ref_stage_begin(stage, job, 0);
+    for (int64_t k = job->k_begin; k < job->k_end; k += depth) {
+        for (int input = MM_LHS; input <= MM_RHS; input++)
+            slab_load(&slabs[input], args, input, job, k, slabs[input].rows, depth);
+        ref_stage_execute(stage, slabs);
+    }
+    ref_stage_end(stage);
+}
+
+/* ---- The sweep ---- */
+
+/* Fills only the job's rows, rounded up to a tile, and the job's range of k. */
+static void slab_pack(ref_slab *slab, const ref_args *args, int input, const ref_job *job,
+                      int64_t k)
+{
+    int tile = args->blueprint->recipe.size[input];
+    int rows = (int)mm_round_up(mm_min(job->rows[input], slab->rows), tile);
+    slab_load(slab, args, input, job, k, rows, (int)mm_min(job->k_end - k, slab->depth));
+}
+
+static ref_job sweep_piece(const ref_job *job, const ref_slab *lhs, int row, int64_t k)
+{
+    ref_job piece = *job;
+    piece.corner[MM_LHS] += row;
+    piece.rows[MM_LHS] = (int)mm_min(job->rows[MM_LHS] - row, lhs->rows);
+    piece.k_begin = k;
+    piece.k_end = mm_min(k + lhs->depth, job->k_end);
+    piece.first = k == job->k_begin;
+    piece.last = piece.k_end == job->k_end;
+    return piece;
+}
+
+static void sweep_slab(const ref_args *args, ref_stage *stage, ref_slab slabs[2],
+                       const ref_job *job, int64_t k)
+{
+    ref_slab *lhs = &slabs[MM_LHS];
+    slab_pack(&slabs[MM_RHS], args, MM_RHS, job, k);
+    for (int row = 0; row < job->rows[MM_LHS]; row += lhs->rows) {
+        ref_job piece = sweep_piece(job, lhs, row, k);
+        slab_pack(lhs, args, MM_LHS, &piece, k);
+        ref_stage_begin(stage, &piece, row / lhs->rows);
+        ref_stage_execute(stage, slabs);
+        ref_stage_end(stage);
+    }
+}
+
+static void run_by_sweeps(const ref_args *args, ref_stage *stage, ref_slab slabs[2],
+                          const ref_job *job)
+{
+    /* An empty range of k still takes one pass, which scales the output. */
+    int64_t k = job->k_begin;
+    do
+        sweep_slab(args, stage, slabs, job, k);
+    while ((k += args->blueprint->recipe.depth) < job->k_end);
+}
+
+void ref_global_run(const ref_args *args, ref_stage *stage, ref_slab slabs[2], int64_t group)
+{
+    ref_job job;
+    for (int turn = 0; ref_batch_next(&job, args, group, turn); turn++)
+        if (args->blueprint->recipe.global == MM_GLOBAL_SWEEP)
+            run_by_sweeps(args, stage, slabs, &job);
+        else
+            run_by_slabs(args, stage, slabs, &job);
+}

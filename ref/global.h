@@ -1,0 +1,9 @@
+/* The global level walks k for each job of a work-group. */
+#ifndef REF_GLOBAL_H
+#define REF_GLOBAL_H
+
+#include "ref/stage.h"
+
+void ref_global_run(const ref_args *args, ref_stage *stage, ref_slab slabs[2], int64_t group);
+
+#endif

@@ -1,0 +1,26 @@
+/* The hierarchy of cl/ in plain C. It follows a blueprint as the kernel would, with one file per
+ * level and the same names, but in sequence: barriers, rings, copies and loaders have no twin. */
+#ifndef REF_REF_H
+#define REF_REF_H
+
+#include "lib/blueprint/blueprint.h"
+
+typedef enum {
+    REF_SUCCESS,
+    REF_NO_MEMORY,
+    REF_NO_TWIN,
+    /* The rest are breaches of a level's contract. */
+    REF_OUTSIDE_TENSOR,
+    REF_OUTSIDE_SLAB,
+    REF_SLOT_SHARED,
+    REF_SLOT_EMPTY,
+    REF_OUTPUT_MISCOUNTED
+} ref_status;
+
+/* The arrays are the whole buffers of the problem as it was given, before any swap. lhs and rhs may
+ * be NULL when k is 0. After a failure, the elements of out hold anything. */
+ref_status ref_product(const mm_blueprint *blueprint, const void *lhs, const void *rhs, void *out);
+
+const char *ref_status_text(ref_status status);
+
+#endif

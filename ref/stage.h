@@ -1,0 +1,30 @@
+/* The stage level multiplies a slab of each input, as partitions of tiles. */
+#ifndef REF_STAGE_H
+#define REF_STAGE_H
+
+#include "ref/args.h"
+#include "ref/partition.h"
+
+/* It points into itself, and so stays where it was opened. */
+typedef struct {
+    const ref_args *args;
+    ref_tile tile;
+    ref_partition *partitions; /* every owner's, or the one that a single work-item reuses */
+    int partition_count;
+    mm_value *scratch; /* the waiting sums of every strip of a block */
+    ref_job job;
+    int strip;
+} ref_stage;
+
+bool ref_stage_has_twin(const mm_recipe *recipe);
+void ref_stage_open(ref_stage *stage, const ref_args *args);
+
+/* `strip` counts the stages down a block, and is 0 where a block is one stage. */
+void ref_stage_begin(ref_stage *stage, const ref_job *job, int strip);
+void ref_stage_execute(ref_stage *stage, const ref_slab slabs[2]);
+void ref_stage_end(ref_stage *stage);
+
+/* How often a whole product writes each element of the output. */
+int64_t ref_stage_writes(const mm_blueprint *blueprint);
+
+#endif

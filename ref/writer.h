@@ -1,0 +1,12 @@
+/* The writer ends a partition. Its variants differ only in the way that the sums travel. */
+#ifndef REF_WRITER_H
+#define REF_WRITER_H
+
+#include "ref/args.h"
+#include "ref/partition.h"
+
+/* out = alpha sums + beta out, where beta = 0 does not read out. */
+void ref_writer_store(const ref_args *args, const ref_job *job, const ref_partition *partition,
+                      ref_place corner, mm_value beta);
+
+#endif
