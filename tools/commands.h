@@ -3,6 +3,7 @@
 #define TOOLS_COMMANDS_H
 
 int command_bench(int argc, char **argv);
+int command_check(int argc, char **argv);
 int command_devices(int argc, char **argv);
 int command_kernel(int argc, char **argv);
 

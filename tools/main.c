@@ -11,6 +11,7 @@ static const struct {
     const char *summary;
 } commands[] = {
     {"devices", command_devices, "list the devices, and the tile that each type gets on them"},
+    {"check", command_check, "test every variant that the device can run"},
     {"bench", command_bench, "time products beside cuBLAS, CLBlast and OpenBLAS"},
     {"kernel", command_kernel, "print the OpenCL C that a product would run on a target"},
 };

@@ -1,0 +1,128 @@
+#include "tools/check/candidates.h"
+
+#include "lib/base/arithmetic.h"
+#include "lib/blueprint/mma.h"
+#include "lib/blueprint/presets.h"
+
+#include <string.h>
+
+/* An emulated instruction has barriers, which a CPU's compiler and its cores both take slowly. */
+enum { MOST_EMULATED_TILES = 16, MOST_EMULATED_PARTITIONS = 4 };
+
+static int preset_count(void)
+{
+    int count = 0;
+    while (mm_presets[count].types)
+        count++;
+    return count;
+}
+
+static int key_count(void)
+{
+    int count = 0;
+    while (mm_keys[count].name)
+        count++;
+    return count;
+}
+
+static form draw_form(dice *d, mm_type type)
+{
+    form drawn = {.input = type ? type : (mm_type)(MM_F16 + roll(d, MM_TYPE_END - MM_F16))};
+    drawn.output = roll(d, 2) ? drawn.input : mm_type_sum(drawn.input);
+    for (int input = MM_LHS; input <= MM_RHS; input++) {
+        drawn.k_major[input] = roll(d, 2);
+        drawn.conjugate[input] = roll(d, 2);
+    }
+    drawn.out_by_rows = roll(d, 2);
+    drawn.inputs = roll(d, 2) ? SPACING_ALIGNED : (spacing)roll(d, SPACING_END);
+    return drawn;
+}
+
+/* The tile stays, since the library too takes a tile only from a preset of its own. */
+static void vary_variant(mm_choices *choices, dice *d)
+{
+    const mm_key *key = &mm_keys[roll(d, key_count())];
+    int values = key_value_count(key);
+    if (!values || key->offset == offsetof(mm_choices, tile))
+        return;
+    for (int input = 0; input < key->count; input++)
+        if (key->count == 1 || roll(d, 3))
+            *choice_of(choices, key, input) = 1 + roll(d, values);
+}
+
+static void draw_small_sizes(mm_choices *choices, dice *d)
+{
+    static const int counts[] = {1, 2, 2, 3, 4, 4, 8};
+    static const int depths[] = {8, 16, 16, 24, 32, 64};
+    bool single_tiles = !choices->tiles[MM_LHS];
+    for (int input = MM_LHS; input <= MM_RHS; input++) {
+        choices->tiles[input] = single_tiles ? 0 : 1 + roll(d, 4);
+        choices->partitions[input] = counts[roll(d, MM_COUNT(counts))];
+    }
+    choices->depth = depths[roll(d, MM_COUNT(depths))];
+    choices->slabs = roll(d, 2) ? 0 : 2 + roll(d, 4);
+}
+
+static void vary(mm_choices *choices, dice *d)
+{
+    int global = choices->global;
+    for (int tries = roll(d, key_count()); tries > 0; tries--)
+        vary_variant(choices, d);
+    if (choices->global != global)
+        choices->slabs = 0;
+    if (roll(d, 4))
+        draw_small_sizes(choices, d);
+    if (roll(d, 4) == 0)
+        choices->width = 1 << roll(d, 3);
+}
+
+/* As the library would: a forced instruction implies a tile that has one. */
+static bool force(mm_choices *choices, const mm_choices *forced)
+{
+    if ((forced->tile && forced->tile != choices->tile) ||
+        ((forced->mma || forced->emulate == MM_YES) && !mm_tiles[choices->tile].needs_accelerator))
+        return false;
+    if (forced->global && forced->global != choices->global)
+        choices->slabs = 0;
+    mm_choices_force(choices, forced);
+    return true;
+}
+
+static bool is_slow_to_emulate(const mm_recipe *recipe)
+{
+    return recipe->emulated &&
+           (recipe->tiles[MM_LHS] * recipe->tiles[MM_RHS] > MOST_EMULATED_TILES ||
+            recipe->partitions[MM_LHS] * recipe->partitions[MM_RHS] > MOST_EMULATED_PARTITIONS);
+}
+
+bool candidate_draw(candidate *drawn, dice *d, const mm_device *device, const walk_scope *scope)
+{
+    int index = roll(d, preset_count());
+    const mm_preset *preset = &mm_presets[index];
+    walk_step step = {.form = draw_form(d, scope->type), .choices = preset->choices};
+    if (roll(d, 8))
+        vary(&step.choices, d);
+    bool is_varied = memcmp(&step.choices, &preset->choices, sizeof step.choices) != 0;
+    if (!force(&step.choices, &scope->forced))
+        return false;
+    if (step.choices.mma && !step.choices.emulate &&
+        !mm_instruction_is_native(&mm_instructions[step.choices.mma], device))
+        step.choices.emulate = MM_YES;
+
+    mm_problem problem = form_problem(&step.form, (extents){100, 100, 100, 1});
+    mm_blueprint blueprint;
+    if (!mm_blueprint_make(&blueprint, &problem, device, &step.choices, NULL))
+        return false;
+    const mm_recipe *recipe = &blueprint.recipe;
+    bool sizes_forced = scope->forced.tiles[MM_LHS] || scope->forced.partitions[MM_LHS];
+    if (is_slow_to_emulate(recipe) && !sizes_forced)
+        return false;
+    bool as_preset = !is_varied && !recipe->emulated && preset->types >> step.form.input & 1;
+    *drawn = (candidate){
+        .step = step,
+        .traits = traits_of(&blueprint, &step.form),
+        .preset = as_preset ? index : -1,
+        .cost = mm_recipe_rows(recipe, MM_LHS) * mm_recipe_rows(recipe, MM_RHS),
+    };
+    return true;
+}

@@ -1,0 +1,19 @@
+/* Programs that a device accepts, found by varying the presets at random. Only the variants' own
+ * tests know which combinations are compatible, so there is no second list to keep in step. */
+#ifndef TOOLS_CHECK_CANDIDATES_H
+#define TOOLS_CHECK_CANDIDATES_H
+
+#include "tools/check/dice.h"
+#include "tools/check/walk.h"
+
+typedef struct {
+    walk_step step;
+    traits traits;
+    int preset; /* the index of the one that it runs as it stands, or -1 */
+    int cost;   /* grows with the time that it takes to compile and check */
+} candidate;
+
+/* One try. False if the device or the scope refuses what came up. */
+bool candidate_draw(candidate *drawn, dice *d, const mm_device *device, const walk_scope *scope);
+
+#endif

@@ -1,0 +1,144 @@
+/* clmm check: every variant that a device can run, against the reference. */
+#include "lib/api/handle.h"
+#include "lib/base/error.h"
+#include "tools/check/workers.h"
+#include "tools/commands.h"
+#include "tools/options.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+static const char about[] =
+    "usage: clmm check [OPTION...]\n\n"
+    "Runs the defaults, every preset, and every variant and compatible pair of variants that the\n"
+    "device can run, on sizes around their edges. Whole numbers must equal the plain-C\n"
+    "reference, and reals must be within the error bound. Most of the time goes to compiling.\n\n"
+    "  clmm check --jobs 16\n"
+    "  clmm check --quick --type f64 --variants \"global=ring\"\n";
+
+typedef struct {
+    walk_scope scope;
+    const char *selector;
+    int64_t only; /* a step's number, or -1 */
+    bool verbose;
+} request;
+
+static double seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+/* A row that the device can run but the walk missed would otherwise go untested in silence. */
+static void report_unreached(worker_board *board, const walk *w, const mm_device *device)
+{
+    variant_row row;
+    for (int id = 0; trait_row(&row, id); id++) {
+        char why[MM_TEXT_SIZE];
+        if (w->reached[id])
+            continue;
+        bool missed = walk_could_reach(&row, device, why);
+        printf("%s %s=%s%s: %s\n", missed ? "FAILED" : "skipped", row.key->name,
+               row.key->value_name(row.value),
+               row.key->count == 1 ? ""
+               : row.input         ? " for rhs"
+                                   : " for lhs",
+               missed ? "the device can run it, but the walk never reached it" : why);
+        board->failed += missed;
+    }
+}
+
+static void introduce(worker_board *board, const request *r, const walk *w, const mm_device *device)
+{
+    printf("%s, driver %s: %d steps\n", device->name, device->driver, w->count);
+    if (!walk_is_narrowed(&r->scope))
+        report_unreached(board, w, device);
+    if (w->count == 0 || r->only >= w->count) {
+        puts("FAILED: nothing that this device can run matches the options");
+        board->failed++;
+    }
+    fflush(stdout);
+}
+
+static void run_step(worker_board *board, worker_desk *desk, const request *r,
+                     const walk_step *step, clmm_handle handle)
+{
+    double start = seconds();
+    desk->is_busy = true;
+    bool passed = step_run(&desk->report, step, handle, &handle->runtime->device);
+    desk->is_busy = false;
+    board->passed += desk->report.passed;
+    board->failed += !passed;
+    if (!passed)
+        printf("FAILED step %d: %s\n", desk->task, desk->report.text);
+    else if (r->verbose)
+        printf("step %d, %d products in %.1f s, ending with %s\n", desk->task, desk->report.passed,
+               seconds() - start, desk->report.text);
+    fflush(stdout);
+}
+
+/* Each worker plans the same walk for itself, because only it may ask OpenCL about the device. */
+static clmm_status run_walk(worker_board *board, worker_desk *desk, const request *r,
+                            clmm_handle handle)
+{
+    const mm_device *device = &handle->runtime->device;
+    walk w;
+    if (!walk_plan(&w, device, &r->scope))
+        return mm_fail_memory("the walk");
+    do {
+        desk->task = board->next_task++;
+        if (desk->task == 0)
+            introduce(board, r, &w, device);
+        if (desk->task < w.count && (r->only < 0 || r->only == desk->task))
+            run_step(board, desk, r, &w.steps[desk->task], handle);
+    } while (desk->task < w.count);
+    walk_destroy(&w);
+    return CLMM_SUCCESS;
+}
+
+static int work(worker_board *board, worker_desk *desk, const void *data)
+{
+    const request *r = data;
+    clmm_handle handle = NULL;
+    clmm_status status = r->selector ? clmm_create_on(r->selector, &handle) : clmm_create(&handle);
+    if (status == CLMM_SUCCESS)
+        status = run_walk(board, desk, r, handle);
+    clmm_destroy(handle);
+    if (status == CLMM_SUCCESS || atomic_exchange(&board->gave_up, true))
+        return EXIT_SUCCESS;
+    return command_exit("check", status);
+}
+
+int command_check(int argc, char **argv)
+{
+    request r = {.only = -1};
+    const char *variants = NULL;
+    int64_t jobs = 1;
+    const option options[] = {
+        {"quick", NULL, NULL, &r.scope.quick, "every variant once, not every pair", false},
+        {"variants", "TEXT", parse_text, &variants, "force choices, as in \"tile=unit\"", false},
+        {"type", "X", parse_type, &r.scope.type, "only these inputs: f16, f32 and so on", false},
+        {"step", "N", parse_count, &r.only, "only this step of the same walk", false},
+        {"device", "D", parse_text, &r.selector, "gpu, cpu, an index or part of a name", false},
+        {"jobs", "N", parse_size, &jobs, "processes that share the work (1)", false},
+        {"verbose", NULL, NULL, &r.verbose, "print the steps that pass too", false},
+        {0},
+    };
+    int exit_status = EXIT_SUCCESS;
+    if (!options_parse(options, about, argc, argv, &exit_status))
+        return exit_status;
+    char why[MM_TEXT_SIZE];
+    if (!mm_choices_parse(&r.scope.forced, variants, why))
+        return command_exit(argv[0], mm_fail(CLMM_BAD_ARGUMENT, "--variants: %s", why));
+    if (jobs > MOST_WORKERS)
+        return command_exit(argv[0], mm_fail(CLMM_BAD_ARGUMENT, "--jobs is %d, but the most is %d",
+                                             (int)jobs, MOST_WORKERS));
+
+    workers_result result = workers_run((int)jobs, work, &r);
+    if (result.exit_status != EXIT_SUCCESS)
+        return result.exit_status;
+    printf("%d passed, %d failed\n", result.passed, result.failed);
+    return result.failed ? EXIT_FAILURE : EXIT_SUCCESS;
+}

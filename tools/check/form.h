@@ -1,0 +1,31 @@
+/* All of a problem but its sizes and scalars. With the choices, it decides the program. */
+#ifndef TOOLS_CHECK_FORM_H
+#define TOOLS_CHECK_FORM_H
+
+#include "lib/blueprint/blueprint.h"
+
+typedef enum {
+    SPACING_ALIGNED, /* every line starts on a boundary that suits any vector */
+    SPACING_ODD,     /* an odd offset and an odd distance between lines */
+    SPACING_GENERAL, /* no axis has stride 1 */
+    SPACING_END
+} spacing;
+
+typedef struct {
+    mm_type input, output;
+    bool k_major[2], conjugate[2];
+    bool out_by_rows;
+    spacing inputs, out;
+} form;
+
+typedef struct {
+    int64_t m, n, k, batch;
+} extents;
+
+/* Every tensor has room before it, after it and between its lines. alpha is 1, and beta 0. */
+mm_problem form_problem(const form *of, extents sizes);
+
+/* Types, sizes, strides and scalars in one line. */
+void problem_describe(char text[MM_TEXT_SIZE], const mm_problem *problem);
+
+#endif

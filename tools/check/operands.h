@@ -1,0 +1,46 @@
+/* A problem's operands on the host. Around and between the elements, A and B hold NaN and C holds
+ * a canary, so that a stray read or write shows. */
+#ifndef TOOLS_CHECK_OPERANDS_H
+#define TOOLS_CHECK_OPERANDS_H
+
+#include "tools/check/dice.h"
+#include "tools/check/form.h"
+
+typedef enum {
+    NUMBERS_WHOLE, /* small, so that no sum is rounded */
+    NUMBERS_SIGNS, /* -1, 0 and 1, so that not even a bf16 output is rounded */
+    NUMBERS_REAL
+} numbers;
+
+typedef struct {
+    mm_problem problem;
+    void *lhs, *rhs;
+    void *before;       /* C as it starts, with NaN elements where beta is 0 */
+    void *out, *second; /* copies of that: for the result, and for one to compare it with */
+} operands;
+
+/* False without memory. They are to be destroyed either way. */
+bool operands_create(operands *o, const mm_problem *problem, numbers kind, dice *d);
+void operands_destroy(operands *o);
+
+static inline size_t buffer_bytes(const mm_tensor *tensor)
+{
+    return (size_t)tensor->buffer_length * (size_t)mm_type_bytes(tensor->type);
+}
+
+static inline int64_t element_index(const mm_tensor *tensor, int64_t member, int64_t row,
+                                    int64_t col)
+{
+    return tensor->offset + member * tensor->batch_stride + row * tensor->row_stride +
+           col * tensor->col_stride;
+}
+
+/* Visits a batch of matrices in the order of memory. It starts as {0}. */
+typedef struct {
+    int64_t member, row, col, index;
+    bool started;
+} cursor;
+
+bool cursor_next(cursor *at, const mm_tensor *tensor, int64_t batch, int64_t rows, int64_t cols);
+
+#endif

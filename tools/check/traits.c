@@ -1,0 +1,75 @@
+#include "tools/check/traits.h"
+
+#include <assert.h>
+
+int *choice_of(mm_choices *choices, const mm_key *key, int input)
+{
+    return (int *)((char *)choices + key->offset) + input;
+}
+
+int key_value_count(const mm_key *key)
+{
+    int count = 0;
+    if (key->value_name && key->offset != offsetof(mm_choices, emulate))
+        while (key->value_name(count + 1))
+            count++;
+    return count;
+}
+
+bool trait_row(variant_row *row, int id)
+{
+    for (const mm_key *key = mm_keys; key->name; key++) {
+        int values = key_value_count(key);
+        if (id < values * key->count) {
+            *row = (variant_row){key, id / values, id % values + 1};
+            return true;
+        }
+        id -= values * key->count;
+    }
+    return false;
+}
+
+typedef struct {
+    traits found;
+    int first; /* the number of the next factor's first value */
+} tally;
+
+/* A negative value says that the factor does not apply. */
+static void add_factor(tally *t, int value, int values)
+{
+    assert(t->first + values <= MOST_TRAITS && t->found.count < MOST_FACTORS);
+    if (value >= 0 && values > 0)
+        t->found.ids[t->found.count++] = (uint8_t)(t->first + value);
+    t->first += values;
+}
+
+/* With only one of them along an axis, any mistake in their spacing would go unseen. */
+static bool is_many_by_many(const int counts[2])
+{
+    return counts[MM_LHS] > 1 && counts[MM_RHS] > 1;
+}
+
+traits traits_of(const mm_blueprint *blueprint, const form *of)
+{
+    tally t = {0};
+    mm_choices choices = blueprint->choices;
+    for (const mm_key *key = mm_keys; key->name; key++)
+        for (int input = 0; input < key->count; input++)
+            add_factor(&t, *choice_of(&choices, key, input) - 1, key_value_count(key));
+
+    const mm_input_recipe *lhs = &blueprint->recipe.inputs[MM_LHS];
+    const mm_input_recipe *rhs = &blueprint->recipe.inputs[MM_RHS];
+    const mm_tensor *out = &blueprint->problem.out;
+    add_factor(&t, lhs->args, MM_ARGS_END);
+    add_factor(&t, rhs->args, MM_ARGS_END);
+    add_factor(&t, 2 * (int)of->input + (of->output != of->input), 2 * MM_TYPE_END);
+    add_factor(&t, 2 * lhs->k_major + rhs->k_major, 4);
+    add_factor(&t, lhs->conjugate - 1, 1);
+    add_factor(&t, rhs->conjugate - 1, 1);
+    add_factor(&t, (int)of->inputs, SPACING_END);
+    add_factor(&t, lhs->width > 1, 2);
+    add_factor(&t, out->col_stride < out->row_stride, 2);
+    add_factor(&t, is_many_by_many(blueprint->recipe.tiles) - 1, 1);
+    add_factor(&t, is_many_by_many(blueprint->recipe.partitions) - 1, 1);
+    return t.found;
+}

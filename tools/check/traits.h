@@ -1,0 +1,32 @@
+/* What a program covers: one value of each factor. The factors are the named choices, read from
+ * mm_keys so that a new table or row needs nothing here, and the features of the operands. */
+#ifndef TOOLS_CHECK_TRAITS_H
+#define TOOLS_CHECK_TRAITS_H
+
+#include "tools/check/form.h"
+
+enum { MOST_TRAITS = 256, MOST_FACTORS = 48 };
+
+/* Numbers below MOST_TRAITS, one for each factor that applies. */
+typedef struct {
+    int count;
+    uint8_t ids[MOST_FACTORS];
+} traits;
+
+/* A row of a variant table, for one input where each has its own. */
+typedef struct {
+    const mm_key *key;
+    int input, value;
+} variant_row;
+
+int *choice_of(mm_choices *choices, const mm_key *key, int input);
+
+/* Of a named choice, and 0 for a number. Emulation counts as 0 too: the device decides it. */
+int key_value_count(const mm_key *key);
+
+/* The rows have the first numbers. False past the last of them. */
+bool trait_row(variant_row *row, int id);
+
+traits traits_of(const mm_blueprint *blueprint, const form *of);
+
+#endif

@@ -1,0 +1,22 @@
+/* The problems that one step of the walk runs. Nothing here calls OpenCL. */
+#ifndef TOOLS_CHECK_TRIALS_H
+#define TOOLS_CHECK_TRIALS_H
+
+#include "tools/check/operands.h"
+#include "tools/check/walk.h"
+
+enum { MOST_TRIALS = 16 };
+
+/* NUMBERS_WHOLE is compared with ref/, NUMBERS_REAL with the bound, and NUMBERS_SIGNS is probed. */
+typedef struct {
+    mm_problem problem;
+    numbers kind;
+} trial;
+
+/* Returns how many there are, which is 0 only if the device refuses the step. */
+int trials_of(trial trials[MOST_TRIALS], const walk_step *step, const mm_device *device);
+
+bool trial_blueprint(mm_blueprint *blueprint, const mm_problem *problem, const walk_step *step,
+                     const mm_device *device, char why[MM_TEXT_SIZE]);
+
+#endif

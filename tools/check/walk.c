@@ -1,0 +1,200 @@
+#include "tools/check/walk.h"
+
+#include "lib/blueprint/presets.h"
+#include "tools/check/candidates.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Enough tries that the rarest compatible pair comes up several times. */
+enum { DRAWS = 200000, MOST_STEPS = 4096 };
+
+typedef struct {
+    candidate candidate;
+    int gain; /* when it was last counted; it can only have fallen since */
+} entry;
+
+typedef struct {
+    const mm_device *device;
+    bool quick;
+    entry *entries;
+    int count;
+    bool pairs[MOST_TRAITS][MOST_TRAITS]; /* a trait with itself stands for that trait alone */
+} cover;
+
+static bool forces_any(const walk_scope *scope)
+{
+    static const mm_choices nothing;
+    return memcmp(&scope->forced, &nothing, sizeof nothing) != 0;
+}
+
+bool walk_is_narrowed(const walk_scope *scope)
+{
+    return scope->type || forces_any(scope);
+}
+
+static void add_step(walk *w, walk_step step)
+{
+    if (w->count < MOST_STEPS)
+        w->steps[w->count++] = step;
+}
+
+/* ---- Greedy covering ---- */
+
+static int gain_of(const cover *c, const traits *t)
+{
+    int gain = 0;
+    for (int i = 0; i < t->count; i++)
+        for (int j = c->quick ? i : 0; j <= i; j++)
+            gain += !c->pairs[t->ids[i]][t->ids[j]];
+    return gain;
+}
+
+static void take(walk *w, cover *c, const candidate *taken, bool fills_device)
+{
+    const traits *t = &taken->traits;
+    for (int i = 0; i < t->count; i++) {
+        w->reached[t->ids[i]] = true;
+        for (int j = 0; j <= i; j++)
+            c->pairs[t->ids[i]][t->ids[j]] = true;
+    }
+    walk_step step = taken->step;
+    step.fills_device = fills_device;
+    add_step(w, step);
+}
+
+typedef bool filter(const candidate *, int preset, int detail);
+
+/* The candidate that covers the most, and of those the cheapest. NULL if none passes. */
+static const entry *best_entry(cover *c, filter *passes, int preset, int detail)
+{
+    const entry *best = NULL;
+    for (entry *e = c->entries; e < c->entries + c->count; e++) {
+        if ((best && e->gain < best->gain) || (passes && !passes(&e->candidate, preset, detail)))
+            continue;
+        e->gain = e->gain ? gain_of(c, &e->candidate.traits) : 0;
+        if (!best || e->gain > best->gain ||
+            (e->gain == best->gain && e->candidate.cost < best->candidate.cost))
+            best = e;
+    }
+    return best;
+}
+
+/* ---- The presets ---- */
+
+enum { DIRECTIONS = 4 };
+
+static bool is_preset(const candidate *c, int preset, int unused)
+{
+    (void)unused;
+    return c->preset == preset && c->step.form.inputs == SPACING_ALIGNED;
+}
+
+/* A column-major output exchanges the inputs, and with them their directions. */
+static bool is_preset_in_direction(const candidate *c, int preset, int direction)
+{
+    const form *f = &c->step.form;
+    return is_preset(c, preset, 0) &&
+           2 * f->k_major[!f->out_by_rows] + f->k_major[f->out_by_rows] == direction;
+}
+
+/* A preset that suits the device runs in every direction, and any other that can run does once. */
+static void add_presets(walk *w, cover *c)
+{
+    for (int preset = 0; mm_presets[preset].types; preset++) {
+        bool suits = mm_presets[preset].suits(c->device);
+        int taken = 0;
+        for (int direction = 0; direction < (suits ? DIRECTIONS : 1); direction++) {
+            const entry *e =
+                best_entry(c, suits ? is_preset_in_direction : is_preset, preset, direction);
+            if (e)
+                take(w, c, &e->candidate, taken++ == 0);
+        }
+    }
+}
+
+/* ---- The defaults ---- */
+
+static void add_default(walk *w, const mm_device *device, form f, bool fills_device)
+{
+    if (mm_type_real(f.input) != MM_F64 || device->has_f64)
+        add_step(w, (walk_step){.form = f, .by_default = true, .fills_device = fills_device});
+}
+
+static void add_defaults(walk *w, const mm_device *device, const walk_scope *scope)
+{
+    for (mm_type type = MM_F16; type < MM_TYPE_END; type++) {
+        if (scope->type && type != scope->type)
+            continue;
+        /* The last turn is the one with odd addresses. */
+        for (int turn = 0; turn <= (scope->quick ? 0 : DIRECTIONS); turn++) {
+            int direction = ((int)type + turn) % DIRECTIONS;
+            form f = {
+                .input = type,
+                .output = turn % 2 ? mm_type_sum(type) : type,
+                .k_major = {direction / 2, direction % 2},
+                .conjugate = {turn == 1, turn == 2},
+                .inputs = turn == DIRECTIONS ? SPACING_ODD : SPACING_ALIGNED,
+            };
+            add_default(w, device, f, turn % DIRECTIONS == 0);
+        }
+    }
+}
+
+/* ---- The whole ---- */
+
+static void draw_candidates(cover *c, const walk_scope *scope)
+{
+    dice d = {1};
+    for (int i = 0; i < DRAWS; i++) {
+        entry *e = &c->entries[c->count];
+        e->gain = INT32_MAX;
+        c->count += candidate_draw(&e->candidate, &d, c->device, scope);
+    }
+}
+
+bool walk_plan(walk *w, const mm_device *device, const walk_scope *scope)
+{
+    *w = (walk){.steps = calloc(MOST_STEPS, sizeof *w->steps)};
+    cover *c = calloc(1, sizeof *c);
+    entry *entries = malloc(DRAWS * sizeof *entries);
+    bool has_memory = w->steps && c && entries;
+    if (has_memory) {
+        c->device = device;
+        c->quick = scope->quick;
+        c->entries = entries;
+        draw_candidates(c, scope);
+        if (!forces_any(scope))
+            add_defaults(w, device, scope);
+        if (!scope->quick)
+            add_presets(w, c);
+        for (const entry *e; (e = best_entry(c, NULL, 0, 0)) && e->gain > 0;)
+            take(w, c, &e->candidate, false);
+    } else {
+        walk_destroy(w);
+    }
+    free(entries);
+    free(c);
+    return has_memory;
+}
+
+void walk_destroy(walk *w)
+{
+    free(w->steps);
+    *w = (walk){0};
+}
+
+bool walk_could_reach(const variant_row *row, const mm_device *device, char why[MM_TEXT_SIZE])
+{
+    for (int emulate = MM_YES; emulate >= 0; emulate -= MM_YES)
+        for (mm_type type = MM_TYPE_END - 1; type >= MM_F16; type--) {
+            mm_choices forced = {.emulate = emulate};
+            *choice_of(&forced, row->key, row->input) = row->value;
+            mm_problem problem =
+                form_problem(&(form){.input = type, .output = type}, (extents){512, 512, 512, 1});
+            mm_blueprint blueprint;
+            if (mm_blueprint_choose(&blueprint, &problem, device, &forced, why))
+                return true;
+        }
+    return false;
+}
