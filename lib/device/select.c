@@ -96,14 +96,14 @@ bool mm_selector_is_ref(const char *selector)
 clmm_status mm_device_select(cl_uint *index, const mm_device_list *list, const char *selector,
                              const char *source)
 {
-    const mm_listed_device *best = NULL;
+    const mm_listed_device *entries = list->entries;
+    bool found = false;
     for (cl_uint i = 0; i < list->count; i++) {
-        const mm_listed_device *entry = &list->entries[i];
-        if (matches(entry, i, selector) && (!best || is_more_capable(entry, best)))
-            best = entry;
+        if (!matches(&entries[i], i, selector))
+            continue;
+        if (!found || is_more_capable(&entries[i], &entries[*index]))
+            *index = i;
+        found = true;
     }
-    if (!best)
-        return fail_listing(list, selector, source);
-    *index = (cl_uint)(best - list->entries);
-    return CLMM_SUCCESS;
+    return found ? CLMM_SUCCESS : fail_listing(list, selector, source);
 }
