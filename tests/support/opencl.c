@@ -14,6 +14,24 @@ clmm_handle test_handle(void)
     return handle;
 }
 
+clmm_handle another_handle(cl_context context, cl_command_queue_properties properties)
+{
+    cl_int error = CL_SUCCESS;
+    cl_device_id device = device_of(test_handle());
+    cl_context made = context ? NULL : clCreateContext(NULL, 1, &device, NULL, NULL, &error);
+    assert_cl(error);
+    cl_command_queue queue =
+        clCreateCommandQueue(made ? made : context, device, properties, &error);
+    assert_cl(error);
+
+    clmm_handle handle;
+    assert_ok(clmm_create_from_queue(queue, &handle));
+    assert_cl(clReleaseCommandQueue(queue));
+    if (made)
+        assert_cl(clReleaseContext(made));
+    return handle;
+}
+
 cl_context context_of(clmm_handle handle)
 {
     cl_context context;

@@ -26,6 +26,10 @@ bool last_error_has(const char *words);
 /* One handle for the whole test program, so that each program is built once. */
 clmm_handle test_handle(void);
 
+/* On the same device, with a new queue in `context`, or in a new context if that is NULL. Only the
+ * handle holds them. */
+clmm_handle another_handle(cl_context context, cl_command_queue_properties properties);
+
 cl_context context_of(clmm_handle handle);
 cl_device_id device_of(clmm_handle handle);
 

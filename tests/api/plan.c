@@ -1,0 +1,267 @@
+#include "tests/support/call.h"
+#include "tests/support/capture.h"
+#include "tests/support/test.h"
+#include <string.h>
+
+/* The public structs for a problem. They point into one another, so it is never copied. */
+typedef struct {
+    int64_t shapes[3][3], strides[3][3];
+    clmm_tensor tensors[3];
+    clmm_product product;
+    clmm_operand operands[3];
+    double alpha[2], beta[2];
+    clmm_run run;
+} structs;
+
+static void state_tensor(structs *s, int i, const mm_tensor *tensor, int64_t batch, int64_t rows,
+                         int64_t cols)
+{
+    int64_t shape[] = {tensor->batch_stride ? batch : 1, rows, cols};
+    int64_t strides[] = {tensor->batch_stride, tensor->row_stride, tensor->col_stride};
+    memcpy(s->shapes[i], shape, sizeof shape);
+    memcpy(s->strides[i], strides, sizeof strides);
+    s->tensors[i] = (clmm_tensor){sizeof(clmm_tensor), (clmm_type)tensor->type, 3,
+                                  s->shapes[i],        s->strides[i],           tensor->conjugate};
+    s->operands[i] = (clmm_operand){.size = sizeof(clmm_operand), .offset = tensor->offset};
+}
+
+static void state(structs *s, const mm_problem *p, sample_buffers buffers)
+{
+    state_tensor(s, 0, &p->lhs, p->batch, p->m, p->k);
+    state_tensor(s, 1, &p->rhs, p->batch, p->k, p->n);
+    state_tensor(s, 2, &p->out, p->batch, p->m, p->n);
+    s->operands[0].buffer = buffers.lhs;
+    s->operands[1].buffer = buffers.rhs;
+    s->operands[2].buffer = buffers.out;
+    mm_store(mm_type_sum(p->lhs.type), s->alpha, 0, p->alpha);
+    mm_store(mm_type_sum(p->lhs.type), s->beta, 0, p->beta);
+    s->product =
+        (clmm_product){sizeof s->product, &s->tensors[0], &s->tensors[1], &s->tensors[2], NULL};
+    s->run = (clmm_run){.size = sizeof s->run,
+                        .a = &s->operands[0],
+                        .b = &s->operands[1],
+                        .c = &s->operands[2],
+                        .alpha = s->alpha,
+                        .beta = s->beta};
+}
+
+static clmm_plan plan_for(clmm_handle handle, const mm_problem *problem, const char *variants)
+{
+    structs s;
+    clmm_plan plan;
+    state(&s, problem, (sample_buffers){0});
+    s.product.variants = variants;
+    assert_ok(clmm_plan_create(handle, &s.product, &plan));
+    return plan;
+}
+
+static void verify_run(clmm_handle handle, clmm_plan plan, const mm_problem *problem, filling fill)
+{
+    rng r = rng_seeded((uint64_t)problem->m);
+    sample x = sample_create(problem, fill, &r);
+    sample_buffers buffers = sample_upload(handle, &x);
+    structs s;
+    state(&s, problem, buffers);
+    assert_ok(clmm_plan_run(handle, plan, &s.run));
+    sample_collect(handle, &x, buffers);
+    assert_sample(&x);
+    sample_destroy(&x);
+}
+
+static void verify(const mm_problem *problem, filling fill)
+{
+    clmm_plan plan = plan_for(test_handle(), problem, NULL);
+    verify_run(test_handle(), plan, problem, fill);
+    clmm_plan_destroy(plan);
+}
+
+static const mm_type only_in_plans[][2] = {{MM_BF16, MM_BF16}, {MM_BF16, MM_F32}, {MM_F16, MM_F32}};
+
+TEST_EACH(bf16_and_f32_outputs_work, COUNT(only_in_plans))
+{
+    mm_problem problem = packed_problem(only_in_plans[_i][0], 67, 45, 301);
+    problem.out.type = only_in_plans[_i][1];
+    problem.alpha.re = 1.5;
+    problem.beta.re = -0.25;
+    verify(&problem, FILL_WHOLE);
+    verify(&problem, FILL_REAL);
+}
+
+TEST(bf16_is_summed_in_f32)
+{
+    mm_problem problem = packed_problem(MM_BF16, 1, 1, 4096);
+    verify(&problem, FILL_ONES);
+}
+
+/* Nests the three axes in any order, with gaps. */
+static void random_strides(mm_tensor *tensor, int64_t batch, int64_t rows, int64_t cols, rng *r)
+{
+    int64_t *strides[] = {&tensor->batch_stride, &tensor->row_stride, &tensor->col_stride};
+    int64_t extents[] = {batch, rows, cols};
+    int64_t axis = rng_between(r, 0, 2), turn = rng_between(r, 1, 2), stride = rng_between(r, 1, 3);
+    for (int i = 0; i < 3; i++, axis = (axis + turn) % 3) {
+        *strides[axis] = stride;
+        stride = stride * extents[axis] + rng_between(r, 0, 2);
+    }
+    tensor->offset = rng_between(r, 0, 5);
+}
+
+TEST_EACH(any_strides_work, 4)
+{
+    rng r = rng_seeded((uint64_t)_i);
+    for (int i = 0; i < 40; i++) {
+        gemm_call call = random_call(MM_F32, 50, &r);
+        mm_problem p = call_problem(&call);
+        random_strides(&p.lhs, p.batch, p.m, p.k, &r);
+        random_strides(&p.rhs, p.batch, p.k, p.n, &r);
+        random_strides(&p.out, p.batch, p.m, p.n, &r);
+        verify(&p, i % 2 ? FILL_REAL : FILL_WHOLE);
+    }
+}
+
+TEST(an_input_may_be_conjugated_without_a_transpose)
+{
+    mm_problem problem = packed_problem(MM_C64, 13, 14, 15);
+    problem.lhs.conjugate = true;
+    verify(&problem, FILL_WHOLE);
+}
+
+TEST_EACH(an_input_may_repeat_along_any_axis, 3)
+{
+    mm_problem p = packed_problem(MM_F32, 13, 14, 15);
+    p.batch = 3;
+    p.lhs.batch_stride = p.rhs.batch_stride = p.out.batch_stride = 256;
+    int64_t *strides[] = {&p.lhs.batch_stride, &p.lhs.row_stride, &p.rhs.row_stride};
+    *strides[_i] = 0;
+    verify(&p, FILL_WHOLE);
+}
+
+TEST(defaults_are_packed_rows_with_alpha_one_and_beta_zero)
+{
+    const float a[] = {1, 2, 3, 4, 5, 6}, b[] = {1, 0, 0, 1, 1, 1};
+    float c[4] = {9, 9, 9, 9};
+    mm_problem problem = packed_problem(MM_F32, 2, 2, 3);
+    sample_buffers buffers = {upload(test_handle(), a, sizeof a),
+                              upload(test_handle(), b, sizeof b),
+                              upload(test_handle(), c, sizeof c)};
+    structs s;
+    state(&s, &problem, buffers);
+    for (int i = 0; i < 3; i++)
+        s.tensors[i] = (clmm_tensor){
+            .size = sizeof(clmm_tensor), .type = CLMM_F32, .rank = 2, .shape = s.shapes[i] + 1};
+    s.run.alpha = s.run.beta = NULL;
+
+    clmm_plan plan;
+    assert_ok(clmm_plan_create(test_handle(), &s.product, &plan));
+    assert_ok(clmm_plan_run(test_handle(), plan, &s.run));
+    clmm_plan_destroy(plan);
+    download(test_handle(), c, buffers.out, sizeof c);
+    ck_assert(c[0] == 4 && c[1] == 5 && c[2] == 10 && c[3] == 11);
+    for (int i = 0; i < 3; i++)
+        assert_cl(clReleaseMemObject(s.operands[i].buffer));
+}
+
+TEST(each_run_has_its_own_offsets_and_scalars)
+{
+    mm_problem problem = packed_problem(MM_F32, 64, 64, 64);
+    clmm_plan plan = plan_for(test_handle(), &problem, NULL);
+    for (int i = 0; i < 4; i++) {
+        problem.lhs.offset = problem.out.offset = i;
+        problem.alpha.re = i - 1;
+        problem.beta.re = i;
+        verify_run(test_handle(), plan, &problem, FILL_WHOLE);
+    }
+    clmm_plan_destroy(plan);
+}
+
+TEST_EACH(a_plan_may_have_an_extent_of_zero, 3)
+{
+    mm_problem problem = packed_problem(MM_F32, _i == 0 ? 0 : 4, _i == 1 ? 0 : 4, _i == 2 ? 0 : 4);
+    problem.beta.re = 2;
+    verify(&problem, FILL_WHOLE);
+}
+
+TEST(a_plan_builds_at_creation_and_serves_other_handles)
+{
+    mm_problem problem = packed_problem(MM_F32, 64, 64, 64);
+    clmm_handle first = another_handle(NULL, 0);
+    clmm_handle second = another_handle(context_of(first), 0);
+    clmm_plan plan = plan_for(first, &problem, NULL);
+    clmm_destroy(first);
+
+    rng r = rng_seeded(0);
+    sample x = sample_create(&problem, FILL_WHOLE, &r);
+    sample_buffers buffers = sample_upload(second, &x);
+    structs s;
+    state(&s, &problem, buffers);
+    clmm_set_log(1);
+    capture_begin();
+    clmm_status status = clmm_plan_run(second, plan, &s.run);
+    const char *log = capture_end();
+    clmm_set_log(0);
+
+    assert_ok(status);
+    ck_assert_int_eq(count_lines_starting(log, "clmm: "), 1);
+    ck_assert_int_eq(count_lines_starting(log, "clmm: build "), 0);
+    assert_fails(clmm_plan_run(test_handle(), plan, &s.run), CLMM_BAD_ARGUMENT, "another context");
+    sample_collect(second, &x, buffers);
+    assert_sample(&x);
+    sample_destroy(&x);
+    clmm_destroy(second);
+    clmm_plan_destroy(plan);
+}
+
+TEST(a_description_forces_the_same_choices)
+{
+    mm_problem problem = packed_problem(MM_F32, 64, 64, 64);
+    clmm_plan chosen = plan_for(test_handle(), &problem, NULL);
+    clmm_plan forced = plan_for(test_handle(), &problem, clmm_plan_describe(chosen));
+    ck_assert_ptr_nonnull(strstr(clmm_plan_describe(chosen), "tile="));
+    ck_assert_str_eq(clmm_plan_describe(forced), clmm_plan_describe(chosen));
+    verify_run(test_handle(), forced, &problem, FILL_WHOLE);
+    clmm_plan_destroy(chosen);
+    clmm_plan_destroy(forced);
+}
+
+TEST(a_refused_product_leaves_no_plan)
+{
+    mm_problem problem = packed_problem(MM_C128, 8, 8, 8);
+    structs s;
+    state(&s, &problem, (sample_buffers){0});
+    clmm_plan plan = (clmm_plan)&s;
+    assert_fails(clmm_plan_create(NULL, &s.product, &plan), CLMM_BAD_ARGUMENT, "handle is NULL");
+    ck_assert_ptr_null(plan);
+    assert_fails(clmm_plan_create(test_handle(), NULL, &plan), CLMM_BAD_ARGUMENT,
+                 "product is NULL");
+    assert_fails(clmm_plan_create(test_handle(), &s.product, NULL), CLMM_BAD_ARGUMENT,
+                 "plan is NULL");
+    s.product.variants = "tile=round";
+    assert_fails(clmm_plan_create(test_handle(), &s.product, &plan), CLMM_BAD_ARGUMENT,
+                 "variants is \"tile=round\"");
+    s.product.variants = "tile=accelerated mma=nvidia_m16n8k16_f16";
+    assert_fails(clmm_plan_create(test_handle(), &s.product, &plan), CLMM_UNSUPPORTED,
+                 "cannot run");
+    ck_assert_ptr_null(plan);
+    clmm_plan_destroy(plan);
+}
+
+TEST(each_run_is_checked_again)
+{
+    static const float zeros[128];
+    mm_problem problem = packed_problem(MM_F32, 8, 8, 8);
+    clmm_plan plan = plan_for(test_handle(), &problem, NULL);
+    cl_mem buffer = upload(test_handle(), zeros, sizeof zeros);
+    structs s;
+    state(&s, &problem, (sample_buffers){buffer, buffer, buffer});
+
+    assert_fails(clmm_plan_run(test_handle(), NULL, &s.run), CLMM_BAD_ARGUMENT, "plan is NULL");
+    assert_fails(clmm_plan_run(test_handle(), plan, NULL), CLMM_BAD_ARGUMENT, "run is NULL");
+    s.operands[2].offset = 63;
+    assert_fails(clmm_plan_run(test_handle(), plan, &s.run), CLMM_BAD_ARGUMENT, "overlaps A");
+    s.operands[2].offset = 65;
+    assert_fails(clmm_plan_run(test_handle(), plan, &s.run), CLMM_BAD_ARGUMENT, "C needs 64");
+    s.run.b = NULL;
+    assert_fails(clmm_plan_run(test_handle(), plan, &s.run), CLMM_BAD_ARGUMENT, "b is NULL");
+    assert_cl(clReleaseMemObject(buffer));
+    clmm_plan_destroy(plan);
+}

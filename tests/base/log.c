@@ -1,0 +1,42 @@
+#include "lib/base/log.h"
+#include "tests/support/capture.h"
+#include "tests/support/test.h"
+#include <clmm.h>
+#include <pthread.h>
+#include <string.h>
+
+enum { THREADS = 4, LINES = 200 };
+
+static void *write_lines(void *unused)
+{
+    for (int i = 0; i < LINES; i++)
+        mm_log("%s %d", "line", 7);
+    return unused;
+}
+
+TEST(lines_of_threads_never_mix)
+{
+    pthread_t threads[THREADS];
+    int started = 0;
+    clmm_set_log(1);
+    capture_begin();
+    while (started < THREADS && pthread_create(&threads[started], NULL, write_lines, NULL) == 0)
+        started++;
+    for (int i = 0; i < started; i++)
+        pthread_join(threads[i], NULL);
+    const char *log = capture_end();
+    clmm_set_log(0);
+    ck_assert_int_eq(count_lines_starting(log, "clmm: line 7\n"), THREADS * LINES);
+}
+
+TEST(a_line_that_is_cut_still_ends)
+{
+    clmm_set_log(1);
+    capture_begin();
+    mm_log("%5000d", 1);
+    clmm_set_log(0);
+    mm_log("unasked");
+    const char *log = capture_end();
+    ck_assert_ptr_eq(strchr(log, '\n'), log + strlen(log) - 1);
+    ck_assert_ptr_null(strstr(log, "unasked"));
+}

@@ -1,0 +1,28 @@
+#include "lib/base/sized.h"
+#include "tests/support/opencl.h"
+#include "tests/support/test.h"
+
+typedef struct {
+    size_t size;
+    int64_t known, later;
+} grown;
+
+enum { KNOWN = offsetof(grown, later) };
+
+TEST(a_size_that_cannot_be_right_is_refused)
+{
+    assert_fails(mm_check_sized("x", NULL, KNOWN), CLMM_BAD_ARGUMENT, "x is NULL");
+    assert_fails(mm_check_sized("x", &(grown){0}, KNOWN), CLMM_BAD_ARGUMENT, "x->size is 0");
+    assert_fails(mm_check_sized("x", &(grown){.size = KNOWN - 1}, KNOWN), CLMM_BAD_ARGUMENT,
+                 "x->size");
+    assert_fails(mm_check_sized("x", &(grown){.size = SIZE_MAX}, KNOWN), CLMM_BAD_ARGUMENT,
+                 "x->size");
+}
+
+TEST(a_later_member_must_be_zero)
+{
+    assert_ok(mm_check_sized("x", &(grown){KNOWN, 1, 1}, KNOWN));
+    assert_ok(mm_check_sized("x", &(grown){sizeof(grown), 1, 0}, KNOWN));
+    assert_fails(mm_check_sized("x", &(grown){sizeof(grown), 1, INT64_MIN}, KNOWN),
+                 CLMM_UNSUPPORTED, "this version");
+}

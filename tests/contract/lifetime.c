@@ -1,0 +1,156 @@
+#include "tests/support/call.h"
+#include "tests/support/capture.h"
+#include "tests/support/test.h"
+#include <time.h>
+#include <unistd.h>
+
+static cl_uint references(cl_context context)
+{
+    cl_uint count;
+    assert_cl(clGetContextInfo(context, CL_CONTEXT_REFERENCE_COUNT, sizeof count, &count, NULL));
+    return count;
+}
+
+/* A driver lets go of finished commands a little after they complete. */
+static cl_uint references_settling_to(cl_context context, cl_uint expected)
+{
+    for (int i = 0; i < 500 && references(context) != expected; i++)
+        usleep(10 * 1000);
+    return references(context);
+}
+
+static double seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static clmm_plan square_plan(clmm_handle handle)
+{
+    const int64_t shape[] = {32, 32};
+    clmm_tensor tensor = {.size = sizeof tensor, .type = CLMM_F32, .rank = 2, .shape = shape};
+    clmm_product product = {.size = sizeof product, .a = &tensor, .b = &tensor, .c = &tensor};
+    clmm_plan plan;
+    assert_ok(clmm_plan_create(handle, &product, &plan));
+    return plan;
+}
+
+/* Programs built for one small product. */
+static int builds(clmm_handle handle)
+{
+    gemm_call call = packed_call(MM_F32, 32, 32, 32);
+    sample s = call_sample(&call, FILL_WHOLE);
+    sample_buffers buffers = sample_upload(handle, &s);
+    clmm_set_log(1);
+    capture_begin();
+    clmm_status status = call_enqueue(handle, &call, buffers);
+    const char *log = capture_end();
+    clmm_set_log(0);
+
+    assert_ok(status);
+    sample_collect(handle, &s, buffers);
+    assert_sample(&s);
+    sample_destroy(&s);
+    return count_lines_starting(log, "clmm: build ");
+}
+
+TEST(a_further_handle_builds_nothing)
+{
+    clmm_handle first = another_handle(NULL, 0);
+    ck_assert_int_eq(builds(first), 1);
+    clmm_handle second = another_handle(context_of(first), 0);
+    clmm_destroy(first);
+    ck_assert_int_eq(builds(second), 0);
+    clmm_destroy(second);
+}
+
+TEST(created_handles_share_a_context_but_not_a_queue)
+{
+    clmm_handle second;
+    builds(test_handle());
+    assert_ok(clmm_create(&second));
+    ck_assert_ptr_eq(context_of(second), context_of(test_handle()));
+    ck_assert_ptr_ne(clmm_get_queue(second), clmm_get_queue(test_handle()));
+    ck_assert_int_eq(builds(second), 0);
+    clmm_destroy(second);
+}
+
+/* Each object of a context, a buffer included, would add to its count. The best of many turns is
+ * free of the machine's other load. */
+TEST(a_further_handle_creates_no_object_and_takes_microseconds)
+{
+    clmm_handle first = another_handle(NULL, 0);
+    cl_uint before = references(context_of(first));
+    double best = 1;
+    for (int i = 0; i < 100; i++) {
+        clmm_handle further;
+        double start = seconds();
+        clmm_status status = clmm_create_from_queue(clmm_get_queue(first), &further);
+        double taken = seconds() - start;
+        best = taken < best ? taken : best;
+        assert_ok(status);
+        ck_assert_uint_eq(references(context_of(first)), before);
+        clmm_destroy(further);
+    }
+    ck_assert_double_lt(best, 20e-6);
+    clmm_destroy(first);
+}
+
+/* A leaked event, kernel or program would hold the context too. */
+TEST(the_last_handle_and_plan_release_the_context)
+{
+    clmm_handle handle = another_handle(NULL, 0);
+    cl_context context = context_of(handle);
+    assert_cl(clRetainContext(context));
+    clmm_plan plan = square_plan(handle);
+
+    cl_event event;
+    gemm_call call = packed_call(MM_F32, 32, 32, 32);
+    gemm_call empty = packed_call(MM_F32, 0, 32, 32);
+    call_verify(handle, &call, FILL_WHOLE);
+    call_verify(handle, &empty, FILL_WHOLE);
+    call.event = &event;
+    call_verify(handle, &call, FILL_WHOLE);
+    assert_cl(clReleaseEvent(event));
+
+    clmm_destroy(handle);
+    ck_assert_uint_gt(references(context), 1);
+    clmm_plan_destroy(plan);
+    ck_assert_uint_eq(references_settling_to(context, 1), 1);
+    assert_cl(clReleaseContext(context));
+}
+
+TEST(work_in_flight_outlives_the_last_handle)
+{
+    clmm_handle handle = another_handle(NULL, 0);
+    gemm_call call = packed_call(MM_F32, 300, 300, 300);
+    sample s = call_sample(&call, FILL_WHOLE);
+    sample_buffers buffers = sample_upload(handle, &s);
+    cl_context context = context_of(handle);
+    assert_cl(clRetainContext(context));
+
+    cl_event done;
+    call.event = &done;
+    assert_ok(call_enqueue(handle, &call, buffers));
+    clmm_destroy(handle);
+    assert_cl(clWaitForEvents(1, &done));
+    assert_cl(clReleaseEvent(done));
+
+    handle = another_handle(context, 0);
+    sample_collect(handle, &s, buffers);
+    assert_sample(&s);
+    sample_destroy(&s);
+    clmm_destroy(handle);
+    assert_cl(clReleaseContext(context));
+}
+
+/* A new context is likely to get the address of the last one. */
+TEST(the_context_may_be_replaced_again_and_again)
+{
+    for (int i = 0; i < 5; i++) {
+        clmm_handle handle = another_handle(NULL, 0);
+        ck_assert_int_eq(builds(handle), 1);
+        clmm_destroy(handle);
+    }
+}

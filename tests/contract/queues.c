@@ -1,0 +1,186 @@
+#include "tests/support/call.h"
+#include "tests/support/test.h"
+#include <pthread.h>
+#include <unistd.h>
+
+static const cl_command_queue_properties orders[] = {0, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE};
+
+static cl_event create_gate(clmm_handle handle)
+{
+    cl_int error;
+    cl_event gate = clCreateUserEvent(context_of(handle), &error);
+    assert_cl(error);
+    return gate;
+}
+
+static void open_gate(cl_event gate)
+{
+    assert_cl(clSetUserEventStatus(gate, CL_COMPLETE));
+    assert_cl(clReleaseEvent(gate));
+}
+
+static void wait_for(cl_event event)
+{
+    assert_cl(clWaitForEvents(1, &event));
+    assert_cl(clReleaseEvent(event));
+}
+
+/* Gives work that ignores its wait list the time to show it. */
+static bool completes_soon(clmm_handle handle, cl_event event)
+{
+    cl_int status;
+    assert_cl(clFlush(clmm_get_queue(handle)));
+    usleep(100 * 1000);
+    assert_cl(
+        clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL));
+    return status == CL_COMPLETE;
+}
+
+/* A arrives on another queue, behind a gate, so only the wait list can put it before the product.
+ * C is read on that queue too, so only the returned event can put the product before that. */
+TEST_EACH(a_call_returns_at_once_and_honours_its_wait_list, COUNT(orders))
+{
+    clmm_handle handle = another_handle(context_of(test_handle()), orders[_i]);
+    gemm_call call = packed_call(MM_F32, 200, 200, 200);
+    call_verify(test_handle(), &call, FILL_WHOLE);
+    sample s = call_sample(&call, FILL_WHOLE);
+    sample_buffers buffers = sample_upload(handle, &s);
+    size_t bytes = tensor_bytes(&s.problem.lhs);
+    cl_command_queue side = clmm_get_queue(test_handle());
+    assert_cl(clEnqueueWriteBuffer(side, buffers.lhs, CL_TRUE, 0, bytes, s.before, 0, NULL, NULL));
+
+    cl_event gate = create_gate(handle), written, done;
+    assert_cl(
+        clEnqueueWriteBuffer(side, buffers.lhs, CL_FALSE, 0, bytes, s.lhs, 1, &gate, &written));
+    assert_cl(clFlush(side));
+    call.wait_count = 1;
+    call.wait_list = &written;
+    call.event = &done;
+    clmm_status status = call_enqueue(handle, &call, buffers);
+    bool early = status == CLMM_SUCCESS && completes_soon(handle, done);
+    open_gate(gate);
+
+    assert_ok(status);
+    ck_assert(!early);
+    wait_for(done);
+    sample_collect(test_handle(), &s, buffers);
+    assert_sample(&s);
+    wait_for(written);
+    sample_destroy(&s);
+    clmm_destroy(handle);
+}
+
+TEST_EACH(a_call_with_no_work_honours_its_wait_list, COUNT(orders) * 2)
+{
+    clmm_handle handle = another_handle(context_of(test_handle()), orders[_i / 2]);
+    gemm_call call = _i % 2 ? packed_call(MM_F32, 0, 4, 4) : packed_call(MM_F32, 4, 4, 0);
+    call.beta.re = 1;
+    sample s = call_sample(&call, FILL_WHOLE);
+    sample_buffers buffers = sample_upload(handle, &s);
+
+    cl_event gate = create_gate(handle), done;
+    call.wait_count = 1;
+    call.wait_list = &gate;
+    call.event = &done;
+    assert_ok(call_enqueue(handle, &call, buffers));
+    ck_assert(!completes_soon(handle, done));
+    open_gate(gate);
+    wait_for(done);
+
+    sample_collect(handle, &s, buffers);
+    assert_sample(&s);
+    sample_destroy(&s);
+    clmm_destroy(handle);
+}
+
+TEST(the_returned_event_may_replace_the_awaited_one)
+{
+    enum { CALLS = 8 };
+    clmm_handle handle = another_handle(context_of(test_handle()), orders[1]);
+    gemm_call call = packed_call(MM_F32, 100, 100, 100);
+    call.beta.re = 1;
+    sample s = call_sample(&call, FILL_WHOLE);
+    sample_buffers buffers = sample_upload(handle, &s);
+
+    cl_event last;
+    assert_cl(clEnqueueMarkerWithWaitList(clmm_get_queue(handle), 0, NULL, &last));
+    call.wait_count = 1;
+    call.wait_list = call.event = &last;
+    for (int i = 0; i < CALLS; i++) {
+        cl_event awaited = last;
+        assert_ok(call_enqueue(handle, &call, buffers));
+        assert_cl(clReleaseEvent(awaited));
+    }
+    wait_for(last);
+
+    sample_collect(handle, &s, buffers);
+    s.problem.alpha.re = CALLS;
+    assert_sample(&s);
+    sample_destroy(&s);
+    clmm_destroy(handle);
+}
+
+TEST(scalars_are_read_before_the_call_returns)
+{
+    gemm_call call = packed_call(MM_C128, 9, 8, 7);
+    call.alpha = (mm_value){2, -1};
+    call.beta = (mm_value){1, 3};
+    sample s = call_sample(&call, FILL_WHOLE);
+    sample_buffers buffers = sample_upload(test_handle(), &s);
+
+    cl_event gate = create_gate(test_handle());
+    call.wait_count = 1;
+    call.wait_list = &gate;
+    clmm_status status = call_enqueue(test_handle(), &call, buffers);
+    *(volatile double *)&call.alpha.re = 100;
+    *(volatile double *)&call.beta.im = 100;
+    open_gate(gate);
+
+    assert_ok(status);
+    sample_collect(test_handle(), &s, buffers);
+    assert_sample(&s);
+    sample_destroy(&s);
+}
+
+enum { THREADS = 8, CALLS_PER_THREAD = 200 };
+
+typedef struct {
+    pthread_t thread;
+    gemm_call call;
+    sample sample;
+    sample_buffers buffers;
+    int failures;
+} worker;
+
+static void *work(void *argument)
+{
+    worker *w = argument;
+    for (int i = 0; i < CALLS_PER_THREAD; i++)
+        w->failures += call_enqueue(test_handle(), &w->call, w->buffers) != CLMM_SUCCESS;
+    return NULL;
+}
+
+/* Each call adds to its thread's C, so one launch with another thread's arguments shows. */
+TEST(many_threads_may_share_one_handle)
+{
+    worker workers[THREADS];
+    for (int i = 0; i < THREADS; i++) {
+        worker *w = &workers[i];
+        *w = (worker){.call = packed_call(i % 2 ? MM_F32 : MM_F64, 20 + i, 30 - i, 10 + i)};
+        w->call.beta.re = 1;
+        w->sample = call_sample(&w->call, FILL_WHOLE);
+        w->buffers = sample_upload(test_handle(), &w->sample);
+    }
+    for (int i = 0; i < THREADS; i++)
+        ck_assert_int_eq(pthread_create(&workers[i].thread, NULL, work, &workers[i]), 0);
+    for (int i = 0; i < THREADS; i++)
+        ck_assert_int_eq(pthread_join(workers[i].thread, NULL), 0);
+
+    for (worker *w = workers; w < workers + THREADS; w++) {
+        ck_assert_int_eq(w->failures, 0);
+        sample_collect(test_handle(), &w->sample, w->buffers);
+        w->sample.problem.alpha.re = CALLS_PER_THREAD;
+        assert_sample(&w->sample);
+        sample_destroy(&w->sample);
+    }
+}

@@ -1,0 +1,95 @@
+#include "lib/program/cache.h"
+#include "lib/api/handle.h"
+#include "lib/blueprint/blueprint.h"
+#include "lib/program/build.h"
+#include "lib/program/source.h"
+#include "tests/support/capture.h"
+#include "tests/support/opencl.h"
+#include "tests/support/test.h"
+
+static mm_programs *new_programs(void)
+{
+    mm_programs *programs =
+        mm_programs_create(context_of(test_handle()), device_of(test_handle()), "the device");
+    ck_assert_ptr_nonnull(programs);
+    return programs;
+}
+
+static mm_recipe recipe_for(mm_type type)
+{
+    mm_problem problem = packed_problem(type, 64, 64, 64);
+    problem.lhs.buffer_alignment = problem.rhs.buffer_alignment = problem.out.buffer_alignment =
+        128;
+    problem.lhs.buffer_length = problem.rhs.buffer_length = problem.out.buffer_length = 64 * 64;
+    mm_blueprint blueprint;
+    char why[MM_TEXT_SIZE];
+    bool chosen =
+        mm_blueprint_choose(&blueprint, &problem, &test_handle()->runtime->device, NULL, why);
+    ck_assert_msg(chosen, "%s", why);
+    return blueprint.recipe;
+}
+
+typedef struct {
+    pthread_t thread;
+    mm_programs *programs;
+    mm_recipe recipe;
+    mm_program *program;
+} asker;
+
+static void *ask(void *argument)
+{
+    asker *a = argument;
+    mm_program_get(a->programs, &a->recipe, &a->program);
+    return NULL;
+}
+
+TEST(threads_that_race_build_each_recipe_once)
+{
+    mm_programs *programs = new_programs();
+    asker askers[6];
+    for (int i = 0; i < COUNT(askers); i++)
+        askers[i] = (asker){.programs = programs, .recipe = recipe_for(i % 2 ? MM_F32 : MM_F16)};
+
+    int started = 0;
+    clmm_set_log(1);
+    capture_begin();
+    while (started < COUNT(askers) &&
+           pthread_create(&askers[started].thread, NULL, ask, &askers[started]) == 0)
+        started++;
+    for (int i = 0; i < started; i++)
+        pthread_join(askers[i].thread, NULL);
+    const char *log = capture_end();
+    clmm_set_log(0);
+
+    ck_assert_int_eq(count_lines_starting(log, "clmm: build "), 2);
+    ck_assert_ptr_ne(askers[0].program, askers[1].program);
+    for (int i = 0; i < COUNT(askers); i++) {
+        ck_assert_ptr_nonnull(askers[i].program);
+        ck_assert_ptr_eq(askers[i].program, askers[i % 2].program);
+    }
+    mm_programs_destroy(programs);
+}
+
+static clmm_status build(mm_program *program, const char *source)
+{
+    return mm_program_build(program, context_of(test_handle()), device_of(test_handle()), source,
+                            "the sample");
+}
+
+TEST(a_failed_build_gives_the_compilers_first_messages)
+{
+    mm_program program = {0};
+    assert_fails(build(&program, "kernel void " MM_KERNEL_NAME "(void) { misspelt = 1; }"),
+                 CLMM_BUILD_FAILED, "misspelt");
+    ck_assert(last_error_has("building the sample failed"));
+    ck_assert_int_eq(clmm_last_opencl_error(), CL_BUILD_PROGRAM_FAILURE);
+    ck_assert_ptr_null(program.program);
+}
+
+TEST(a_program_without_the_kernel_is_a_status)
+{
+    mm_program program = {0};
+    assert_fails(build(&program, "kernel void other(void) {}"), CLMM_OPENCL_FAILED,
+                 "clCreateKernel");
+    ck_assert_ptr_null(program.program);
+}
