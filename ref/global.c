@@ -19,11 +19,12 @@ static void run_by_slabs(const ref_args *args, ref_stage *stage, ref_slab slabs[
 {
     int depth = args->blueprint->recipe.depth;
     ref_stage_begin(stage, job, 0);
-    for (int64_t k = job->k_begin; k < job->k_end; k += depth) {
+    int64_t k = job->k_begin;
+    do {
         for (int input = MM_LHS; input <= MM_RHS; input++)
             slab_load(&slabs[input], args, input, job, k, slabs[input].rows, depth);
         ref_stage_execute(stage, slabs);
-    }
+    } while ((k += depth) < job->k_end);
     ref_stage_end(stage);
 }
 
@@ -67,7 +68,6 @@ static void sweep_slab(const ref_args *args, ref_stage *stage, ref_slab slabs[2]
 static void run_by_sweeps(const ref_args *args, ref_stage *stage, ref_slab slabs[2],
                           const ref_job *job)
 {
-    /* An empty range of k still takes one pass, which scales the output. */
     int64_t k = job->k_begin;
     do
         sweep_slab(args, stage, slabs, job, k);

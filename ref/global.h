@@ -1,4 +1,4 @@
-/* The global level walks k for each job of a work-group. */
+/* The global level walks k for each job of a work-group. Even an empty range takes one slab. */
 #ifndef REF_GLOBAL_H
 #define REF_GLOBAL_H
 
