@@ -72,6 +72,10 @@ static void vary(mm_choices *choices, dice *d)
         choices->slabs = 0;
     if (roll(d, 4))
         draw_small_sizes(choices, d);
+    if (roll(d, 4) == 0 && !mm_tiles[choices->tile].needs_accelerator) {
+        choices->size[MM_LHS] = 1 + roll(d, 4);
+        choices->size[MM_RHS] = 2 << roll(d, 4);
+    }
     if (roll(d, 4) == 0)
         choices->width = 1 << roll(d, 3);
 }
@@ -122,6 +126,7 @@ bool candidate_draw(candidate *drawn, dice *d, const mm_device *device, const wa
         .step = step,
         .traits = traits_of(&blueprint, &step.form),
         .preset = as_preset ? index : -1,
+        .is_rich = recipe->partitions[MM_LHS] > 1 && recipe->partitions[MM_RHS] > 1,
         .cost = mm_recipe_rows(recipe, MM_LHS) * mm_recipe_rows(recipe, MM_RHS),
     };
     return true;

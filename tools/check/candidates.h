@@ -9,8 +9,9 @@
 typedef struct {
     walk_step step;
     traits traits;
-    int preset; /* the index of the one that it runs as it stands, or -1 */
-    int cost;   /* grows with the time that it takes to compile and check */
+    int preset;   /* the index of the one that it runs as it stands, or -1 */
+    bool is_rich; /* it has several partitions each way */
+    int cost;     /* grows with the time that it takes to compile and check */
 } candidate;
 
 /* One try. False if the device or the scope refuses what came up. */

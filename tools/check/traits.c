@@ -49,6 +49,12 @@ static bool is_many_by_many(const int counts[2])
     return counts[MM_LHS] > 1 && counts[MM_RHS] > 1;
 }
 
+/* The unit tile loads its column another way unless that is one vector. */
+static bool is_oblong_unit(const mm_recipe *recipe)
+{
+    return recipe->tile == MM_TILE_UNIT && recipe->size[MM_LHS] != recipe->run;
+}
+
 traits traits_of(const mm_blueprint *blueprint, const form *of)
 {
     tally t = {0};
@@ -71,5 +77,6 @@ traits traits_of(const mm_blueprint *blueprint, const form *of)
     add_factor(&t, out->col_stride < out->row_stride, 2);
     add_factor(&t, is_many_by_many(blueprint->recipe.tiles) - 1, 1);
     add_factor(&t, is_many_by_many(blueprint->recipe.partitions) - 1, 1);
+    add_factor(&t, is_oblong_unit(&blueprint->recipe) - 1, 1);
     return t.found;
 }

@@ -65,7 +65,16 @@ static void take(walk *w, cover *c, const candidate *taken, bool fills_device)
 
 typedef bool filter(const candidate *, int preset, int detail);
 
-/* The candidate that covers the most, and of those the cheapest. NULL if none passes. */
+/* Of two that add as much, one with several partitions can show more faults. */
+static bool is_better(const entry *one, const entry *other)
+{
+    const candidate *a = &one->candidate, *b = &other->candidate;
+    if (one->gain != other->gain)
+        return one->gain > other->gain;
+    return a->is_rich != b->is_rich ? a->is_rich : a->cost < b->cost;
+}
+
+/* NULL if none passes. */
 static const entry *best_entry(cover *c, filter *passes, int preset, int detail)
 {
     const entry *best = NULL;
@@ -73,8 +82,7 @@ static const entry *best_entry(cover *c, filter *passes, int preset, int detail)
         if ((best && e->gain < best->gain) || (passes && !passes(&e->candidate, preset, detail)))
             continue;
         e->gain = e->gain ? gain_of(c, &e->candidate.traits) : 0;
-        if (!best || e->gain > best->gain ||
-            (e->gain == best->gain && e->candidate.cost < best->candidate.cost))
+        if (!best || is_better(e, best))
             best = e;
     }
     return best;
