@@ -1,0 +1,170 @@
+/* The defaults, on every recorded target. */
+#include "lib/blueprint/mma.h"
+#include "tests/support/blueprints.h"
+#include "tests/support/test.h"
+#include <string.h>
+
+static const extents shapes[] = {
+    {4096, 4096, 4096, 1}, {4097, 4097, 4097, 1}, {1, 1, 1, 1},          {8192, 1, 8192, 1},
+    {1, 8192, 8192, 1},    {512, 8, 500000, 1},   {4, 8388609, 4, 1},    {7, 7, 7, 70000},
+    {9000, 9000, 32, 1},   {100, 100, 0, 1},      {46341, 46341, 64, 1},
+};
+
+static bool has_type(const mm_device *device, mm_type type)
+{
+    return device->has_f64 || mm_type_real(type) != MM_F64;
+}
+
+static void assert_fits(const mm_blueprint *blueprint, const mm_device *device)
+{
+    const mm_problem *problem = &blueprint->problem;
+    ck_assert_int_le(mm_recipe_work_items(&blueprint->recipe), device->max_work_items);
+    ck_assert_int_le(mm_recipe_local_bytes(&blueprint->recipe), device->local_bytes);
+    ck_assert(!blueprint->recipe.emulated);
+    ck_assert_int_gt(blueprint->groups, 0);
+    ck_assert_int_ge(blueprint->blocks[MM_LHS] * blueprint->block[MM_LHS], problem->m);
+    ck_assert_int_ge(blueprint->blocks[MM_RHS] * blueprint->block[MM_RHS], problem->n);
+    ck_assert(mm_type_epsilon(blueprint->recipe.acc_type) <=
+              mm_type_epsilon(mm_type_sum(problem->lhs.type)));
+}
+
+static void assert_all_fit(const mm_device *device)
+{
+    for (mm_type type = MM_F16; type < MM_TYPE_END; type++)
+        for (int i = 0; has_type(device, type) && i < COUNT(shapes) * SPACING_END * 4; i++) {
+            form f = {
+                .input = type,
+                .output = i % 2 ? type : mm_type_sum(type),
+                .k_major = {i % 2, i / 2 % 2},
+                .inputs = (spacing)(i / 4 % SPACING_END),
+            };
+            mm_problem problem = form_problem(&f, shapes[i / 4 / SPACING_END]);
+            mm_blueprint blueprint = blueprint_from_text(&problem, device, "");
+            assert_fits(&blueprint, device);
+        }
+}
+
+TEST_EACH(every_product_gets_a_blueprint_inside_the_limits, target_count())
+{
+    assert_all_fit(&mm_targets[_i].device);
+}
+END_TEST
+
+TEST_EACH(and_with_only_32_kib_and_128_work_items, target_count())
+{
+    mm_device device = mm_targets[_i].device;
+    device.local_bytes = 32 << 10;
+    device.max_work_items = 128;
+    assert_all_fit(&device);
+}
+END_TEST
+
+static bool has_instruction_for(const mm_device *device, mm_type type)
+{
+    for (int mma = 1; mma < MM_MMA_END; mma++)
+        if (mm_instructions[mma].input == type &&
+            mm_instruction_is_native(&mm_instructions[mma], device))
+            return true;
+    return false;
+}
+
+TEST_EACH(large_products_take_the_matrix_units_where_those_are_faster, target_count())
+{
+    const mm_device *device = &mm_targets[_i].device;
+    for (mm_type type = MM_F16; type < MM_TYPE_END; type++) {
+        if (!has_type(device, type))
+            continue;
+        mm_problem problem = form_problem(&(form){.input = type, .output = type}, shapes[0]);
+        mm_recipe recipe = blueprint_from_text(&problem, device, "").recipe;
+        bool accelerated = mm_tiles[recipe.tile].needs_accelerator;
+        if (mm_type_bytes(type) == 2)
+            ck_assert_int_eq(accelerated, has_instruction_for(device, type));
+        else if (type == MM_F64 || !device->fast_f64)
+            ck_assert_int_eq(accelerated, device->fast_f64);
+        ck_assert_int_eq(recipe.global == MM_GLOBAL_SWEEP, device->is_cpu);
+        if (device->is_cpu)
+            ck_assert_int_eq(recipe.run * mm_type_bytes(recipe.acc_type), device->vector_bytes);
+    }
+}
+END_TEST
+
+TEST_EACH(a_large_product_has_work_for_every_compute_unit, target_count())
+{
+    const mm_device *device = &mm_targets[_i].device;
+    mm_problem problem = form_problem(&(form){.input = MM_F32, .output = MM_F32}, shapes[0]);
+    ck_assert_int_ge(blueprint_from_text(&problem, device, "").groups, device->compute_units);
+}
+END_TEST
+
+TEST(wide_vectors_are_taken_only_where_they_are_aligned)
+{
+    const mm_device *device = mm_target_named("gfx942");
+    mm_problem aligned = form_problem(&(form){.input = MM_F32, .output = MM_F32}, shapes[0]);
+    mm_problem spoiled[] = {aligned, aligned, aligned, aligned};
+    spoiled[0].lhs.col_stride += 2;
+    spoiled[1].lhs.offset++;
+    spoiled[2].lhs.buffer_alignment = 8;
+    spoiled[3].batch = 2;
+    spoiled[3].lhs.batch_stride = 1;
+    const char *choices = "swap=no global=double_buffered";
+    ck_assert_int_eq(blueprint_from_text(&aligned, device, choices).recipe.inputs[MM_LHS].width, 4);
+    for (int i = 0; i < COUNT(spoiled); i++)
+        ck_assert_int_lt(
+            blueprint_from_text(&spoiled[i], device, choices).recipe.inputs[MM_LHS].width, 4);
+}
+END_TEST
+
+/* ---- Few programs ---- */
+
+enum { MOST_RECIPES = 12 };
+
+static int64_t draw_size(rng *r)
+{
+    int64_t size = rng_between(r, 1, INT64_C(1) << rng_between(r, 1, 13));
+    return rng_between(r, 0, 1) ? size : (size + 15) / 16 * 16;
+}
+
+static mm_problem draw_packed(mm_type type, int transposes, rng *r)
+{
+    int64_t m = draw_size(r), n = draw_size(r), k = draw_size(r);
+    mm_problem problem = packed_problem(type, m, n, k);
+    if (transposes & 1)
+        problem.lhs = (mm_tensor){.type = type, .row_stride = k, .col_stride = 1};
+    if (transposes & 2)
+        problem.rhs = (mm_tensor){.type = type, .row_stride = n, .col_stride = 1};
+    problem.lhs.buffer_alignment = problem.rhs.buffer_alignment = 128;
+    problem.out.buffer_alignment = 128;
+    return problem;
+}
+
+static int count_recipes(const mm_device *device, mm_type type, int transposes)
+{
+    static mm_recipe seen[1000];
+    rng r = rng_seeded((uint64_t)transposes);
+    int count = 0;
+    for (int i = 0; i < COUNT(seen); i++) {
+        mm_problem problem = draw_packed(type, transposes, &r);
+        mm_blueprint blueprint;
+        char why[MM_TEXT_SIZE];
+        if (!mm_blueprint_choose(&blueprint, &problem, device, NULL, why))
+            ck_abort_msg("%s", why);
+        int at = 0;
+        while (at < count && memcmp(&seen[at], &blueprint.recipe, sizeof *seen) != 0)
+            at++;
+        seen[at] = blueprint.recipe;
+        count += at == count;
+    }
+    return count;
+}
+
+TEST_EACH(a_thousand_shapes_need_about_ten_recipes, target_count())
+{
+    const mm_device *device = &mm_targets[_i].device;
+    for (mm_type type = MM_F16; type < MM_TYPE_END; type++)
+        for (int transposes = 0; has_type(device, type) && transposes < 4; transposes++) {
+            int count = count_recipes(device, type, transposes);
+            ck_assert_msg(count <= MOST_RECIPES, "%s, %s, transposes %d: %d recipes", device->name,
+                          mm_type_name(type), transposes, count);
+        }
+}
+END_TEST

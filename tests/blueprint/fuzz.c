@@ -1,0 +1,112 @@
+/* Any choices that the text can express are refused with a reason, or are computed rightly. */
+#include "tests/support/blueprints.h"
+#include "tests/support/test.h"
+#include <string.h>
+
+enum { ROUNDS = 8, TRIES = 20000, PRODUCTS = 120, MOST_STAGE_WORK = 1 << 21 };
+
+static int draw_value(const mm_key *key, rng *r)
+{
+    int most = key->most;
+    while (key->value_name && key->value_name(most + 1))
+        most++;
+    int64_t value = rng_between(r, 1, most);
+    if (key->value_name)
+        return (int)value;
+    switch (rng_between(r, 0, 7)) {
+    case 0:
+        return (int)value;
+    case 1:
+        return most;
+    case 2:
+    case 3:
+        value = rng_between(r, 1, 9);
+        break;
+    default:
+        value = INT64_C(1) << rng_between(r, 0, 6);
+    }
+    return value < most ? (int)value : most;
+}
+
+static mm_choices draw_choices(rng *r)
+{
+    mm_choices choices = {0};
+    int64_t rarity = rng_between(r, 1, 8);
+    for (const mm_key *key = mm_keys; key->name; key++)
+        if (rng_between(r, 0, rarity) == 0)
+            for (int input = 0; input < key->count; input++)
+                *choice_of(&choices, key, input) = draw_value(key, r);
+    return choices;
+}
+
+static mm_problem draw_problem(rng *r)
+{
+    form f = {.input = (mm_type)rng_between(r, MM_F16, MM_TYPE_END - 1)};
+    f.output = rng_between(r, 0, 1) ? f.input : mm_type_sum(f.input);
+    for (int input = MM_LHS; input <= MM_RHS; input++) {
+        f.k_major[input] = rng_between(r, 0, 1);
+        f.conjugate[input] = rng_between(r, 0, 1);
+    }
+    f.out_by_rows = rng_between(r, 0, 1);
+    f.inputs = (spacing)rng_between(r, 0, SPACING_END - 1);
+    f.out = (spacing)rng_between(r, 0, SPACING_END - 1);
+    extents sizes;
+    sizes.m = rng_between(r, 1, 50);
+    sizes.n = rng_between(r, 1, 50);
+    sizes.k = rng_between(r, 0, 70);
+    sizes.batch = rng_between(r, 1, 2);
+    mm_problem problem = form_problem(&f, sizes);
+    problem.beta.re = (double)rng_between(r, -1, 1);
+    return problem;
+}
+
+static bool is_cheap(const mm_blueprint *blueprint)
+{
+    const mm_recipe *recipe = &blueprint->recipe;
+    int64_t area = (int64_t)mm_recipe_rows(recipe, MM_LHS) * mm_recipe_rows(recipe, MM_RHS);
+    return area * recipe->depth <= MOST_STAGE_WORK;
+}
+
+TEST_EACH(random_choices_are_refused_or_right, ROUNDS)
+{
+    rng r = rng_seeded((uint64_t)_i);
+    int computed = 0;
+    for (int i = 0; i < TRIES; i++) {
+        const mm_device *device = &mm_targets[rng_between(&r, 0, target_count() - 1)].device;
+        mm_choices forced = draw_choices(&r);
+        mm_problem problem = draw_problem(&r);
+        mm_blueprint blueprint;
+        char why[MM_TEXT_SIZE] = "";
+        if (!mm_blueprint_choose(&blueprint, &problem, device, &forced, why)) {
+            ck_assert(why[0]);
+            continue;
+        }
+        int64_t local_bytes = mm_recipe_local_bytes(&blueprint.recipe);
+        ck_assert(local_bytes > 0 && local_bytes <= device->local_bytes && blueprint.groups > 0);
+        if (computed < PRODUCTS && is_cheap(&blueprint)) {
+            sample s = sample_create(&problem, FILL_WHOLE, &r);
+            assert_ref_is_right(&blueprint, &s);
+            sample_destroy(&s);
+            computed++;
+        }
+    }
+    ck_assert_int_eq(computed, PRODUCTS);
+}
+END_TEST
+
+TEST(random_text_is_parsed_or_named)
+{
+    static const char *const pieces[] = {"tile", "tiles", "layout", "depth", "=",      "=",
+                                         "x",    "/",     " ",      "unit",  "padded", "4",
+                                         "0",    "9999",  "%s",     "\xff"};
+    rng r = rng_seeded(0);
+    for (int i = 0; i < TRIES; i++) {
+        char text[1024], why[MM_TEXT_SIZE] = "", *end = text;
+        *end = '\0';
+        for (int64_t count = rng_between(&r, 0, i % 100 ? 6 : 150); count > 0; count--)
+            end = stpcpy(end, pieces[rng_between(&r, 0, COUNT(pieces) - 1)]);
+        mm_choices choices;
+        ck_assert(mm_choices_parse(&choices, text, why) || strstr(why, "is no choice"));
+    }
+}
+END_TEST

@@ -1,0 +1,141 @@
+/* The variant tables, and their refusals. */
+#include "lib/blueprint/mma.h"
+#include "lib/program/embedded.h"
+#include "lib/program/source.h"
+#include "tests/support/blueprints.h"
+#include "tests/support/test.h"
+#include <stdlib.h>
+#include <string.h>
+
+static void assert_embedded(const char *path)
+{
+    const mm_embedded_file *file = mm_embedded_files;
+    while (file->path && strcmp(file->path, path) != 0)
+        file++;
+    ck_assert_msg(file->path, "cl/%s is not embedded", path);
+}
+
+#define TABLE(rows)       \
+    {                     \
+        rows, COUNT(rows) \
+    }
+
+static const struct {
+    const mm_variant *rows;
+    int end;
+} tables[] = {
+    TABLE(mm_args),   TABLE(mm_batches), TABLE(mm_orders), TABLE(mm_globals), TABLE(mm_loaders),
+    TABLE(mm_copies), TABLE(mm_layouts), TABLE(mm_stages), TABLE(mm_writers), TABLE(mm_tiles),
+};
+
+TEST_EACH(every_row_has_a_name_of_its_own_and_embedded_files, COUNT(tables))
+{
+    const mm_variant *rows = tables[_i].rows;
+    for (int row = 1; row < tables[_i].end; row++) {
+        ck_assert(rows[row].name && rows[row].files[0]);
+        for (int other = 1; other < row; other++)
+            ck_assert_str_ne(rows[row].name, rows[other].name);
+        for (int i = 0; i < COUNT(rows[row].files) && rows[row].files[i]; i++)
+            assert_embedded(rows[row].files[i]);
+    }
+}
+END_TEST
+
+TEST_EACH(every_instruction_has_embedded_files, MM_MMA_END - 1)
+{
+    const mm_instruction *instruction = &mm_instructions[_i + 1];
+    assert_embedded(instruction->file);
+    assert_embedded(instruction->layout->file);
+    if (instruction->load_matrix_file)
+        assert_embedded(instruction->load_matrix_file);
+}
+END_TEST
+
+TEST(no_program_lacks_a_file)
+{
+    const mm_device *device = mm_target_named("sm_90");
+    walk w;
+    ck_assert(walk_plan(&w, device, &(walk_scope){0}));
+    for (int i = 0; i < w.count; i++) {
+        mm_recipe recipe = recipe_from_step(device, &w.steps[i]);
+        char *source = mm_source(&recipe);
+        ck_assert(source && !strstr(source, "is not embedded"));
+        free(source);
+    }
+    walk_destroy(&w);
+}
+END_TEST
+
+/* Each is complete and accepted, so that what follows it is the only fault. */
+#define SHAPE " tiles=1x1 partitions=2x2 depth=16 layout=padded swap=no "
+#define UNIT "tile=unit global=simple loader=registers stage=registers" SHAPE
+#define SWEEP "tile=unit size=4x8 global=sweep loader=pack stage=output" SHAPE
+#define MMA "tile=accelerated mma=nvidia_m16n8k16_f16 global=ring slabs=3 loader=async" SHAPE
+
+static const struct {
+    const char *target;
+    mm_type type;
+    const char *choices, *reason;
+} refusals[] = {
+    {"generic", MM_F32, UNIT "partitions=16x16", "needs 256 work-items, device has 128"},
+    {"generic", MM_F32, UNIT "depth=1024", "bytes of local memory, device has 32768"},
+    {"dg2", MM_F64, UNIT, "need f64, which the device lacks"},
+    {"sm_90", MM_F32, UNIT "size=4x6", "whole vectors of 4, not 6"},
+    {"sm_90", MM_F32, UNIT "size=32x16", "at most 64 vectors, not 128"},
+    {"sm_90", MM_F32, UNIT "tiles=16x16", "would keep 16384 bytes of sums"},
+    {"sm_90", MM_F32, UNIT "slabs=2", "global=simple needs 1 slabs, not 2"},
+    {"sm_90", MM_F32, UNIT "global=double_buffered slabs=3", "needs 2 slabs, not 3"},
+    {"sm_90", MM_F32, UNIT "depth=6", "vectors of 4 do not divide a slab's lines of 6"},
+    {"sm_90", MM_F32, UNIT "partitions=3x2", "6 work-items cannot share lines of 4 vectors"},
+    {"sm_90", MM_F32, UNIT "layout=swizzled", "not 16 lines of 32 bytes"},
+    {"sm_90", MM_F32, UNIT "layout=panels", "layout=panels needs global=sweep"},
+    {"sm_90", MM_F32, UNIT "loader=pack", "loader=pack needs global=sweep"},
+    {"sm_90", MM_F32, UNIT "loader=async", "cannot turn vectors"},
+    {"sm_90", MM_F16, UNIT "loader=async", "cannot widen f16 to f32"},
+    {"sm_90", MM_F32, UNIT "stage=local", "stage=local needs global=sweep"},
+    {"sm_90", MM_F32, UNIT "block=16x16", "has a block other than its stage"},
+    {"sm_75", MM_F32, UNIT "copy=cp_async", "from sm_80 on"},
+    {"sm_75", MM_F16, MMA, "the device lacks nvidia_m16n8k16_f16"},
+    {"sm_90", MM_BF16, MMA, "nvidia_m16n8k16_f16 does not multiply bf16"},
+    {"sm_90", MM_F16, MMA "size=8x8", "has size=16x8"},
+    {"sm_90", MM_F16, MMA "depth=24", "a multiple of 16, not 24"},
+    {"sm_90", MM_F16, MMA "slabs=1", "needs at least 2 slabs, not 1"},
+    {"sm_90", MM_F16, MMA "width=1", "moves 4 to 16 bytes at a time, not 2"},
+    {"sm_90", MM_F16, MMA "layout=panels", "layout=panels needs tile=unit"},
+    {"avx2", MM_F16, SWEEP, "cannot keep f32 sums in an output of f16"},
+    {"avx2", MM_F32, SWEEP "tiles=2x2", "needs tiles=1x1"},
+    {"avx2", MM_F32, SWEEP "stage=registers", "keeps its sums in memory"},
+    {"avx2", MM_F32, SWEEP "loader=registers", "global=sweep needs loader=pack"},
+    {"avx2", MM_F32, SWEEP "layout=swizzled", "steps evenly along k"},
+    {"avx2", MM_F32, SWEEP "layout=panels", "vectors of 8 do not divide panels of 4"},
+    {"avx2", MM_F32, SWEEP "block=8x17", "x16"},
+};
+
+static mm_problem refused_problem(mm_type type)
+{
+    form f = {.input = type, .output = type, .k_major = {false, true}};
+    return form_problem(&f, (extents){512, 512, 512, 1});
+}
+
+TEST(the_choices_that_the_refusals_start_from_are_accepted)
+{
+    mm_problem single = refused_problem(MM_F32), half = refused_problem(MM_F16);
+    ck_assert_int_gt(blueprint_from_text(&single, small_device(), UNIT).groups, 0);
+    ck_assert_int_gt(blueprint_from_text(&single, mm_target_named("avx2"), SWEEP).groups, 0);
+    ck_assert_int_gt(blueprint_from_text(&half, mm_target_named("sm_90"), MMA).groups, 0);
+}
+END_TEST
+
+TEST_EACH(a_refusal_gives_its_reason, COUNT(refusals))
+{
+    mm_problem problem = refused_problem(refusals[_i].type);
+    mm_choices forced;
+    mm_blueprint blueprint;
+    char why[MM_TEXT_SIZE] = "";
+    ck_assert(mm_choices_parse(&forced, refusals[_i].choices, why));
+    ck_assert(!mm_blueprint_choose(&blueprint, &problem, mm_target_named(refusals[_i].target),
+                                   &forced, why));
+    ck_assert_msg(strstr(why, refusals[_i].reason), "\"%s\" lacks \"%s\"", why,
+                  refusals[_i].reason);
+}
+END_TEST

@@ -1,0 +1,95 @@
+#include "ref/mma.h"
+#include "lib/api/handle.h"
+#include "tests/cl/probe.h"
+#include "tests/support/opencl.h"
+#include "tests/support/test.h"
+
+enum { OWNERS = 2, MOST_LANES = 64 };
+
+static void judge_layout(probe *p, const mm_instruction *instruction, int item, int matrix)
+{
+    int per_lane = ref_mma_elements_per_lane(instruction, matrix);
+    int run = matrix == CLMM_MATRIX_C ? instruction->acc_run : instruction->input_run;
+    int vectors = per_lane / run;
+    assert_note(p, item, ref_mma_elements(instruction, matrix));
+    assert_note(p, item, per_lane);
+    assert_note(p, item, run);
+    assert_note(p, item, vectors);
+    assert_note(p, item, matrix == CLMM_MATRIX_B ? CLMM_ALONG_COLUMN : CLMM_ALONG_ROW);
+    for (int nth = 0; nth < per_lane; nth++) {
+        clmm_position at =
+            mm_instruction_position(instruction, matrix, item % instruction->lanes, nth);
+        assert_note(p, item, at.row);
+        assert_note(p, item, at.col);
+    }
+}
+
+static double *registers_of(probe *p, const mm_instruction *instruction, int matrix, int first)
+{
+    int count = ref_mma_elements(instruction, matrix), per_lane = count / instruction->lanes;
+    double *values = ref_allocate(&p->context, count, sizeof *values);
+    ck_assert_ptr_nonnull(values);
+    for (int i = 0; i < count; i++)
+        values[i] = probe_number(matrix, first + i / per_lane, i % per_lane, 0);
+    return values;
+}
+
+/* `first` is the sub-group's first work-item. */
+static void judge_execute(probe *p, const mm_instruction *instruction, int first)
+{
+    ref_mma mma;
+    ref_mma_open(&mma, &p->context, instruction);
+    double *c = registers_of(p, instruction, CLMM_MATRIX_C, first);
+    ref_mma_execute_in_place(&mma, c, registers_of(p, instruction, CLMM_MATRIX_A, first),
+                             registers_of(p, instruction, CLMM_MATRIX_B, first), 1);
+    int per_lane = ref_mma_elements_per_lane(instruction, CLMM_MATRIX_C);
+    for (int i = 0; i < per_lane * instruction->lanes; i++)
+        assert_note(p, first + i / per_lane, c[i]);
+}
+
+static void judge_load_matrix(probe *p, const mm_instruction *instruction, int first)
+{
+    uint16_t values[OWNERS * MOST_LANES * 8];
+    const uint16_t *lines[MOST_LANES];
+    for (int i = 0; i < COUNT(values); i++)
+        values[i] = (uint16_t)i;
+    for (int lane = 0; lane < instruction->lanes; lane++)
+        lines[lane] = &values[8 * (OWNERS * instruction->lanes - 1 - first - lane)];
+    int most = ref_mma_elements_per_lane(instruction, CLMM_MATRIX_A) / instruction->input_run;
+    for (int lane = 0; lane < instruction->lanes; lane++)
+        for (int form = 0; form < 6 && 1 << form / 2 <= most; form++)
+            for (int block = 0; block < 1 << form / 2; block++) {
+                uint32_t word = ref_mma_load_matrix(lines, form % 2, lane, block);
+                assert_note(p, first + lane, word & 0xFFFF);
+                assert_note(p, first + lane, word >> 16);
+            }
+}
+
+TEST_EACH(counts_positions_products_and_loads_are_those_of_ref, MM_MMA_END - 1)
+{
+    const mm_instruction *instruction = &mm_instructions[_i + 1];
+    const mm_device *device = &test_handle()->runtime->device;
+    walk_step step = {
+        .form = {.input = instruction->input, .output = instruction->input},
+        .choices = {.tile = MM_TILE_ACCELERATED,
+                    .mma = _i + 1,
+                    .emulate = mm_instruction_is_native(instruction, device) ? MM_NO : MM_YES,
+                    .global = MM_GLOBAL_SIMPLE,
+                    .loader = {MM_LOADER_REGISTERS, MM_LOADER_REGISTERS},
+                    .layout = {MM_LAYOUT_PADDED, MM_LAYOUT_PADDED},
+                    .partitions = {OWNERS, 1},
+                    .depth = instruction->k},
+    };
+    probe p;
+    probe_open(&p, "mma.cl", &step, device, (extents){1, 1, 1, 1});
+    for (int item = 0; item < OWNERS * instruction->lanes; item++)
+        for (int matrix = CLMM_MATRIX_A; matrix <= CLMM_MATRIX_C; matrix++)
+            judge_layout(&p, instruction, item, matrix);
+    for (int owner = 0; owner < OWNERS; owner++) {
+        judge_execute(&p, instruction, owner * instruction->lanes);
+        if (instruction->load_matrix_file)
+            judge_load_matrix(&p, instruction, owner * instruction->lanes);
+    }
+    probe_close(&p);
+}
+END_TEST

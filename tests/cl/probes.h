@@ -1,0 +1,9 @@
+/* The files of tests/cl/probes/, embedded at build time. */
+#ifndef TESTS_CL_PROBES_H
+#define TESTS_CL_PROBES_H
+
+#include "lib/program/embedded.h"
+
+extern const mm_embedded_file probe_files[];
+
+#endif

@@ -1,0 +1,93 @@
+#include "tests/support/blueprints.h"
+#include "ref/ref.h"
+#include "tests/support/judge.h"
+#include "tools/check/trials.h"
+#include <check.h>
+
+mm_blueprint blueprint_from_text(const mm_problem *problem, const mm_device *device,
+                                 const char *text)
+{
+    char why[MM_TEXT_SIZE];
+    mm_choices forced;
+    mm_blueprint blueprint;
+    ck_assert_msg(mm_choices_parse(&forced, text, why), "%s", why);
+    ck_assert_msg(mm_blueprint_choose(&blueprint, problem, device, &forced, why),
+                  "%s refuses %s with \"%s\": %s", device->name, mm_type_name(problem->lhs.type),
+                  text, why);
+    return blueprint;
+}
+
+mm_blueprint blueprint_from_step(const mm_problem *problem, const mm_device *device,
+                                 const walk_step *step)
+{
+    char why[MM_TEXT_SIZE];
+    mm_blueprint blueprint;
+    ck_assert_msg(trial_blueprint(&blueprint, problem, step, device, why), "%s", why);
+    return blueprint;
+}
+
+mm_blueprint blueprint_from_whole_text(const mm_problem *problem, const mm_device *device,
+                                       const char *text)
+{
+    char why[MM_TEXT_SIZE];
+    walk_step step = {0};
+    ck_assert_msg(mm_choices_parse(&step.choices, text, why), "%s", why);
+    return blueprint_from_step(problem, device, &step);
+}
+
+mm_recipe recipe_from_step(const mm_device *device, const walk_step *step)
+{
+    mm_problem problem = form_problem(&step->form, (extents){100, 100, 100, 1});
+    return blueprint_from_step(&problem, device, step).recipe;
+}
+
+int target_count(void)
+{
+    int count = 0;
+    while (mm_targets[count].name)
+        count++;
+    return count;
+}
+
+const mm_device *small_device(void)
+{
+    return mm_target_named("generic");
+}
+
+/* Tests are counted before any runs, when Check cannot yet record a failure. */
+static const walk *variant_walk(void)
+{
+    static walk w;
+    if (!w.steps && walk_plan(&w, small_device(), &(walk_scope){.quick = true})) {
+        int kept = 0;
+        for (int i = 0; i < w.count; i++)
+            if (!w.steps[i].by_default)
+                w.steps[kept++] = w.steps[i];
+        w.count = kept;
+    }
+    return &w;
+}
+
+/* At least 1, so that an empty walk fails tests rather than removing them. */
+int variant_step_count(void)
+{
+    return variant_walk()->count ? variant_walk()->count : 1;
+}
+
+const walk_step *variant_step(int index)
+{
+    ck_assert_int_lt(index, variant_walk()->count);
+    return &variant_walk()->steps[index];
+}
+
+void assert_ref_is_right(const mm_blueprint *blueprint, sample *s)
+{
+    char choices[MM_TEXT_SIZE];
+    mm_blueprint_describe(choices, blueprint);
+    bool reads = s->problem.k > 0;
+    ref_status status =
+        ref_product(blueprint, reads ? s->lhs : NULL, reads ? s->rhs : NULL, s->out);
+    ck_assert_msg(status == REF_SUCCESS, "%s: %s", choices, ref_status_text(status));
+    const char *fault = sample_fault(s);
+    ck_assert_msg(!fault, "%s: %s", choices, fault);
+}

@@ -1,0 +1,32 @@
+/* Blueprints for tests: by their choices, or as many as reach every variant. */
+#ifndef TESTS_SUPPORT_BLUEPRINTS_H
+#define TESTS_SUPPORT_BLUEPRINTS_H
+
+#include "tests/support/sample.h"
+#include "tools/check/walk.h"
+
+/* The test fails if the text is mistaken or the device refuses it. */
+mm_blueprint blueprint_from_text(const mm_problem *problem, const mm_device *device,
+                                 const char *text);
+/* The same with no preset to fill in the text. */
+mm_blueprint blueprint_from_whole_text(const mm_problem *problem, const mm_device *device,
+                                       const char *text);
+mm_blueprint blueprint_from_step(const mm_problem *problem, const mm_device *device,
+                                 const walk_step *step);
+
+/* The recipe does not depend on the sizes. */
+mm_recipe recipe_from_step(const mm_device *device, const walk_step *step);
+
+int target_count(void);
+
+/* 32 KiB of local memory and 128 work-items: any real device can run what this one can. */
+const mm_device *small_device(void);
+
+/* The forced steps of the small device's quick walk, which has every portable variant. */
+int variant_step_count(void);
+const walk_step *variant_step(int index);
+
+/* Computes the sample with ref/ and has the naive loop judge it. */
+void assert_ref_is_right(const mm_blueprint *blueprint, sample *s);
+
+#endif

@@ -1,0 +1,76 @@
+/* The judges of clmm check accept a right result, and notice a single wrong element. */
+#include "tools/check/verdict.h"
+#include "ref/ref.h"
+#include "tests/support/blueprints.h"
+#include "tests/support/test.h"
+#include <math.h>
+#include <string.h>
+
+static operands computed(mm_type type, numbers kind)
+{
+    form f = {.input = type, .output = type, .k_major = {true}, .conjugate = {false, true}};
+    mm_problem problem = form_problem(&f, (extents){13, 11, 40, 2});
+    problem.beta = (mm_value){-3, mm_type_is_complex(type)};
+    operands o;
+    ck_assert(operands_create(&o, &problem, kind, &(dice){type}));
+    mm_blueprint blueprint = blueprint_from_text(&problem, small_device(), "");
+    ck_assert_int_eq(ref_product(&blueprint, o.lhs, o.rhs, o.out), REF_SUCCESS);
+    memcpy(o.second, o.out, buffer_bytes(&problem.out));
+    return o;
+}
+
+/* Of a complex element, it is the imaginary part that changes. */
+static void spoil(operands *o, double error)
+{
+    const mm_tensor *out = &o->problem.out;
+    int64_t index = element_index(out, 1, 12, 3);
+    mm_value value = mm_load(out->type, o->out, index);
+    *(mm_type_is_complex(out->type) ? &value.im : &value.re) += error;
+    mm_store(out->type, o->out, index, value);
+}
+
+static void assert_named(bool passed, const char *why)
+{
+    ck_assert(!passed);
+    ck_assert_msg(strstr(why, "C[1][12, 3] is "), "%s", why);
+}
+
+TEST_EACH(exact_judges_notice_an_error_of_one_and_a_nan, 2 * (MM_TYPE_END - 1))
+{
+    char why[MM_TEXT_SIZE] = "";
+    operands o = computed(_i / 2 + 1, NUMBERS_SIGNS);
+    ck_assert_msg(verdict_equal(&o, "ref/", why) && verdict_probed(&o, &(dice){1}, why), "%s", why);
+    spoil(&o, _i % 2 ? NAN : 1);
+    assert_named(verdict_equal(&o, "ref/", why), why);
+    assert_named(verdict_probed(&o, &(dice){1}, why), why);
+    operands_destroy(&o);
+}
+END_TEST
+
+TEST_EACH(the_bound_notices_a_lower_precision_and_a_nan, 2 * (MM_TYPE_END - 1))
+{
+    char why[MM_TEXT_SIZE] = "";
+    mm_type type = _i / 2 + 1, sum = mm_type_sum(type);
+    operands o = computed(type, NUMBERS_REAL);
+    ck_assert_msg(verdict_bounded(&o, sum, why), "%s", why);
+    spoil(&o, _i % 2 ? NAN : 16 * mm_type_epsilon(type) + 8192 * mm_type_epsilon(sum));
+    assert_named(verdict_bounded(&o, sum, why), why);
+    operands_destroy(&o);
+}
+END_TEST
+
+TEST(a_write_before_between_or_after_the_columns_is_noticed)
+{
+    char why[MM_TEXT_SIZE] = "";
+    operands o = computed(MM_F32, NUMBERS_WHOLE);
+    const mm_tensor *out = &o.problem.out;
+    const int64_t strays[] = {out->offset - 1, out->offset + 13, out->buffer_length - 1};
+    for (int i = 0; i < COUNT(strays); i++) {
+        ck_assert_msg(verdict_contained(&o, why), "%s", why);
+        ((float *)o.out)[strays[i]] *= -1;
+        ck_assert(!verdict_contained(&o, why));
+        ((float *)o.out)[strays[i]] *= -1;
+    }
+    operands_destroy(&o);
+}
+END_TEST

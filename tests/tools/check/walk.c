@@ -1,0 +1,127 @@
+/* What the walk reaches. */
+#include "lib/blueprint/presets.h"
+#include "tests/support/blueprints.h"
+#include "tests/support/test.h"
+#include "tools/check/candidates.h"
+#include "tools/check/trials.h"
+#include <string.h>
+
+static walk planned(const mm_device *device, walk_scope scope)
+{
+    walk w;
+    ck_assert(walk_plan(&w, device, &scope));
+    return w;
+}
+
+TEST(every_row_is_reached_wherever_it_can_run_and_somewhere)
+{
+    bool somewhere[MOST_TRAITS] = {false};
+    variant_row row;
+    char why[MM_TEXT_SIZE];
+    for (const mm_target *target = mm_targets; target->name; target++) {
+        walk w = planned(&target->device, (walk_scope){.quick = true});
+        for (int id = 0; trait_row(&row, id); id++) {
+            somewhere[id] |= w.reached[id];
+            ck_assert_msg(w.reached[id] || !walk_could_reach(&row, &target->device, why),
+                          "%s: %s=%s", target->name, row.key->name, row.key->value_name(row.value));
+        }
+        walk_destroy(&w);
+    }
+    for (int id = 0; trait_row(&row, id); id++)
+        ck_assert_msg(somewhere[id], "%s=%s", row.key->name, row.key->value_name(row.value));
+}
+END_TEST
+
+static const char *const targets[] = {"sm_90", "sm_80", "avx2"};
+
+/* Other dice than the walk's find no pair of rows that it missed. */
+TEST_EACH(every_compatible_pair_of_rows_is_reached, COUNT(targets))
+{
+    const mm_device *device = mm_target_named(targets[_i]);
+    bool pairs[MOST_TRAITS][MOST_TRAITS] = {{false}};
+    walk w = planned(device, (walk_scope){0});
+    ck_assert_int_lt(w.count, 250);
+    for (const walk_step *step = w.steps; step < w.steps + w.count; step++) {
+        mm_problem problem = form_problem(&step->form, (extents){100, 100, 100, 1});
+        mm_blueprint blueprint = blueprint_from_step(&problem, device, step);
+        traits t = traits_of(&blueprint, &step->form);
+        for (int i = 0; i < t.count * t.count; i++)
+            pairs[t.ids[i / t.count]][t.ids[i % t.count]] = true;
+    }
+    walk_destroy(&w);
+
+    dice d = {12345};
+    for (int tries = 0; tries < 500000; tries++) {
+        candidate c;
+        int count = candidate_draw(&c, &d, device, &(walk_scope){0}) ? c.traits.count : 0;
+        for (int i = 0; i < count * count; i++) {
+            int one = c.traits.ids[i / count], other = c.traits.ids[i % count];
+            variant_row a, b;
+            if (!pairs[one][other] && trait_row(&a, one) && trait_row(&b, other))
+                ck_abort_msg("%s[%d]=%s with %s[%d]=%s", a.key->name, a.input,
+                             a.key->value_name(a.value), b.key->name, b.input,
+                             b.key->value_name(b.value));
+        }
+    }
+}
+END_TEST
+
+static bool can_run(const mm_preset *preset, const mm_device *device)
+{
+    for (int i = 0; i < 4 * MM_TYPE_END; i++) {
+        form f = {.input = i / 4, .output = i / 4, .k_major = {i % 2, i / 2 % 2}};
+        if (!(preset->types >> f.input & 1))
+            continue;
+        mm_problem problem = form_problem(&f, (extents){100, 100, 100, 1});
+        mm_blueprint blueprint;
+        if (mm_blueprint_make(&blueprint, &problem, device, &preset->choices, NULL))
+            return true;
+    }
+    return false;
+}
+
+TEST_EACH(every_preset_that_can_run_is_a_step_that_fills_the_device, COUNT(targets))
+{
+    const mm_device *device = mm_target_named(targets[_i]);
+    walk w = planned(device, (walk_scope){0});
+    for (const mm_preset *preset = mm_presets; preset->types; preset++) {
+        bool found = false;
+        for (const walk_step *step = w.steps; step < w.steps + w.count; step++)
+            found |= step->fills_device &&
+                     memcmp(&step->choices, &preset->choices, sizeof step->choices) == 0;
+        ck_assert_msg(found == can_run(preset, device), "preset %d", (int)(preset - mm_presets));
+    }
+    walk_destroy(&w);
+}
+END_TEST
+
+TEST_EACH(a_forced_step_builds_one_program, COUNT(targets))
+{
+    const mm_device *device = mm_target_named(targets[_i]);
+    walk w = planned(device, (walk_scope){0});
+    for (const walk_step *step = w.steps; step < w.steps + w.count; step++) {
+        trial trials[MOST_TRIALS];
+        int count = trials_of(trials, step, device);
+        ck_assert_int_gt(count, 0);
+        mm_recipe recipe = recipe_from_step(device, step);
+        for (int i = 0; i < count && !step->by_default; i++) {
+            mm_blueprint blueprint = blueprint_from_step(&trials[i].problem, device, step);
+            ck_assert_mem_eq(&blueprint.recipe, &recipe, sizeof recipe);
+        }
+    }
+    walk_destroy(&w);
+}
+END_TEST
+
+TEST(a_narrowed_walk_keeps_to_its_scope)
+{
+    const mm_device *device = mm_target_named("sm_80");
+    walk w = planned(device, (walk_scope){.type = MM_F64, .forced = {.global = MM_GLOBAL_RING}});
+    ck_assert_int_gt(w.count, 1);
+    for (int i = 0; i < w.count; i++) {
+        mm_recipe recipe = recipe_from_step(device, &w.steps[i]);
+        ck_assert(recipe.input_type == MM_F64 && recipe.global == MM_GLOBAL_RING);
+    }
+    walk_destroy(&w);
+}
+END_TEST
