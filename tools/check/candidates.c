@@ -59,6 +59,10 @@ static void draw_small_sizes(mm_choices *choices, dice *d)
         choices->tiles[input] = single_tiles ? 0 : 1 + roll(d, 4);
         choices->partitions[input] = counts[roll(d, MM_COUNT(counts))];
     }
+    if (roll(d, 4) == 0 && !mm_tiles[choices->tile].needs_accelerator) {
+        choices->size[MM_LHS] = 1 + roll(d, 4);
+        choices->size[MM_RHS] = 2 << roll(d, 4);
+    }
     choices->depth = depths[roll(d, MM_COUNT(depths))];
     choices->slabs = roll(d, 2) ? 0 : 2 + roll(d, 4);
 }
@@ -72,10 +76,6 @@ static void vary(mm_choices *choices, dice *d)
         choices->slabs = 0;
     if (roll(d, 4))
         draw_small_sizes(choices, d);
-    if (roll(d, 4) == 0 && !mm_tiles[choices->tile].needs_accelerator) {
-        choices->size[MM_LHS] = 1 + roll(d, 4);
-        choices->size[MM_RHS] = 2 << roll(d, 4);
-    }
     if (roll(d, 4) == 0)
         choices->width = 1 << roll(d, 3);
 }
