@@ -16,6 +16,7 @@
 typedef struct {
     global const input_t *lhs_data, *rhs_data;
     global output_t *out_data;
+    global uchar *scratch;
     params_t params;
     sum_t alpha, beta;
 } args_t;
@@ -27,4 +28,4 @@ typedef struct {
 enum { AXIS_BATCH, AXIS_ROW, AXIS_COL, AXES };
 
 /* Vectors in global memory are aligned to their size, except where the device does not care. */
-#define MEMORY_ALIGNED(vector, real) ALIGNED(ANY_ALIGNMENT ? sizeof(real) : sizeof(vector))
+#define MEMORY_ALIGNED(vector, real) ALIGNED(ON_CPU ? sizeof(real) : sizeof(vector))

@@ -22,6 +22,30 @@ INLINE global output_real *out_window(const args_t *args, const job_t *job, int 
     return (global output_real *)(args->out_data + offset);
 }
 
+INLINE run_t out_decode(output_run bits)
+{
+    output_reals stored = {bits};
+    run_reals run;
+    UNROLL
+    for (int i = 0; i < RUN_REALS; i++)
+        run.at[i] = DECODE(OUTPUT_FORMAT, stored.at[i]);
+    return run.all;
+}
+
+INLINE output_run out_encode(run_t value)
+{
+#ifdef ENCODE_PAIR
+    return ENCODE_PAIR(value);
+#else
+    run_reals run = {value};
+    output_reals stored;
+    UNROLL
+    for (int i = 0; i < RUN_REALS; i++)
+        stored.at[i] = ENCODE(OUTPUT_FORMAT, run.at[i]);
+    return stored.all;
+#endif
+}
+
 INLINE run_t out_read(const args_t *args, const job_t *job, int row, int col, bool whole)
 {
     output_reals stored;
@@ -35,21 +59,13 @@ INLINE run_t out_read(const args_t *args, const job_t *job, int row, int col, bo
             stored.at[i] = inside ? out_window(args, job, row, at, false)[i % COMPONENTS] : 0;
         }
     }
-    run_reals run;
-    UNROLL
-    for (int i = 0; i < RUN_REALS; i++)
-        run.at[i] = DECODE(OUTPUT_FORMAT, stored.at[i]);
-    return run.all;
+    return out_decode(stored.all);
 }
 
 INLINE void out_write(const args_t *args, const job_t *job, int row, int col, run_t value,
                       bool whole)
 {
-    run_reals run = {value};
-    output_reals stored;
-    UNROLL
-    for (int i = 0; i < RUN_REALS; i++)
-        stored.at[i] = ENCODE(OUTPUT_FORMAT, run.at[i]);
+    output_reals stored = {out_encode(value)};
     if (whole) {
         *(global stored_run *)out_window(args, job, row, col, true) = stored.all;
         return;

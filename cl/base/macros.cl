@@ -6,6 +6,8 @@
 
 #define PASTE(a, b) a##b
 #define JOIN(a, b) PASTE(a, b)
+#define QUOTE(text) #text
+#define TEXT(macro) QUOTE(macro)
 
 /* Fragments stay in registers only if every call is inlined and every loop over them unrolled. */
 #define INLINE static inline __attribute__((always_inline))

@@ -27,6 +27,8 @@ typedef union {
  * pass along with a job count from the block's corner. */
 typedef struct {
     long lhs_start, rhs_start, out_start; /* the corner's offset in each buffer, at k = 0 */
+    int member;                           /* of the batch */
+    long lhs_row, rhs_row;                /* the corner in its matrix */
     int lhs_rows, rhs_rows;               /* the block's extent inside the matrix */
     long k_begin, k_end;
     bool first, last; /* of the jobs that make up the block's sum */

@@ -10,18 +10,28 @@
  *
  * and reaches each of `rows` x `cols` blocks exactly once. */
 
-INLINE job_t batch_job(const args_t *args, long member, uint2 block)
+/* A layer is one split of k for one member of the batch. Each split has an output of its own. */
+INLINE uint batch_layers(const args_t *args)
+{
+    return (uint)args->params.batch * args->params.splits;
+}
+
+INLINE job_t batch_job(const args_t *args, uint layer, uint2 block)
 {
     const params_t *params = &args->params;
-    long row = (long)block.x * params->block_m, col = (long)block.y * params->block_n;
+    uint split = layer % params->splits;
     job_t job;
-    job.lhs_start = lhs_offset(args, member, row, 0);
-    job.rhs_start = rhs_offset(args, member, col, 0);
-    job.out_start = out_offset(args, member, row, col);
-    job.lhs_rows = min(out_shape(args, AXIS_ROW) - row, (long)params->block_m);
-    job.rhs_rows = min(out_shape(args, AXIS_COL) - col, (long)params->block_n);
-    job.k_begin = 0;
-    job.k_end = lhs_shape(args, AXIS_COL);
+    job.member = layer / params->splits;
+    job.lhs_row = (long)block.x * params->block_m;
+    job.rhs_row = (long)block.y * params->block_n;
+    job.lhs_start = lhs_offset(args, job.member, job.lhs_row, 0);
+    job.rhs_start = rhs_offset(args, job.member, job.rhs_row, 0);
+    job.out_start =
+        out_offset(args, job.member, job.lhs_row, job.rhs_row) + split * params->split_stride;
+    job.lhs_rows = min(out_shape(args, AXIS_ROW) - job.lhs_row, (long)params->block_m);
+    job.rhs_rows = min(out_shape(args, AXIS_COL) - job.rhs_row, (long)params->block_n);
+    job.k_begin = split * params->split_depth;
+    job.k_end = min(job.k_begin + params->split_depth, lhs_shape(args, AXIS_COL));
     job.first = job.last = true;
     return job;
 }

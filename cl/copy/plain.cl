@@ -2,6 +2,7 @@
  *   copy_start   copies `inside` of `bytes` bytes and zeroes the rest. It reads no further.
  *   copy_commit  closes this work-item's group of copies
  *   copy_wait    returns when at most `groups` of them are still in flight
+ *   copy_prefetch  asks the cache for one line
  * `bytes` and `groups` are constants.
  *
  * This variant copies at once, and runs anywhere. */
@@ -16,3 +17,10 @@ INLINE void copy_start(local stage_t *to, global const input_t *from, uint bytes
 
 #define copy_commit()
 #define copy_wait(groups)
+
+/* PoCL ignores OpenCL's own prefetch. */
+#if ON_CPU && defined(__clang__)
+#define copy_prefetch(from) __builtin_prefetch((const void *)(size_t)(from))
+#else
+#define copy_prefetch(from) prefetch((global const uchar *)(from), 1)
+#endif

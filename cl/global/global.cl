@@ -7,43 +7,17 @@
 
 typedef struct {
     slab_t slabs[SLABS];
-    uchar scratch[SCRATCH_BYTES] ALIGNED(64);
+    uchar scratch[SCRATCH_BYTES] ALIGNED(LESSER(SLAB_ALIGNMENT, 128));
 } memory_t;
 
-typedef struct {
-    lhs_loader lhs;
-    rhs_loader rhs;
-} loaders_t;
-
-INLINE team_t whole_team(local memory_t *memory)
+/* Asks the cache for the job's output, if the writer is going to read it. */
+INLINE void output_prefetch(const args_t *args, const job_t *job, int id, int team_size)
 {
-    team_t team = {get_local_id(0), memory->scratch};
-    return team;
+    enum { LINE = 128 / sizeof(output_t), LINES = CEIL_DIV(RHS_ROWS, LINE) };
+    if (IS_ZERO(args->beta))
+        return;
+    ROLLED
+    for (int nth = id; nth < job->lhs_rows * LINES; nth += team_size)
+        if (nth % LINES * LINE < job->rhs_rows)
+            copy_prefetch(out_window(args, job, nth / LINES, nth % LINES * LINE, false));
 }
-
-INLINE void slab_start(local slab_t *slab, loaders_t *loaders, const args_t *args, const job_t *job,
-                       long k, team_t team)
-{
-    lhs_start(slab->lhs, &loaders->lhs, args, job, k, team);
-    rhs_start(slab->rhs, &loaders->rhs, args, job, k, team);
-}
-
-INLINE void slab_finish(local slab_t *slab, loaders_t *loaders, team_t team)
-{
-    lhs_finish(slab->lhs, &loaders->lhs, team);
-    rhs_finish(slab->rhs, &loaders->rhs, team);
-}
-
-INLINE void slab_load(local slab_t *slab, const args_t *args, const job_t *job, long k, team_t team)
-{
-    loaders_t loaders;
-    slab_start(slab, &loaders, args, job, k, team);
-    slab_finish(slab, &loaders, team);
-}
-
-/* Every work-item's copies have landed, except its last `groups` groups. */
-#define slabs_await(groups)           \
-    do {                              \
-        copy_wait(groups);            \
-        barrier(CLK_LOCAL_MEM_FENCE); \
-    } while (0)

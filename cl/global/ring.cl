@@ -17,6 +17,8 @@ INLINE void global_run(const args_t *args, local memory_t *memory)
         ROLLED
         for (int slot = 0; slot < SLABS - 1; slot++)
             ring_refill(&memory->slabs[slot], args, &job, job.k_begin + slot * DEPTH, team);
+        if (job.k_end - job.k_begin <= 512)
+            output_prefetch(args, &job, team.id, WORK_ITEMS);
         acc_t acc;
         stage_begin(&acc, args, &job);
         uint current = 0, spent = SLABS - 1;

@@ -5,6 +5,7 @@
 INLINE job_t sweep_piece(const args_t *args, const job_t *job, int row, long k)
 {
     job_t piece = *job;
+    piece.lhs_row += row;
     piece.lhs_start += row * lhs_stride(args, AXIS_ROW);
     piece.out_start += row * out_stride(args, AXIS_ROW);
     piece.lhs_rows = min(job->lhs_rows - row, LHS_ROWS);

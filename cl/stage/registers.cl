@@ -1,5 +1,7 @@
 /* Each owner keeps one partition in its registers through all of k. */
 
+#define STAGE_LAGS false
+
 typedef struct {
     partition_t partition;
 } acc_t;
@@ -22,6 +24,10 @@ INLINE void stage_execute(acc_t *acc, local slab_t *slab, team_t team)
     UNROLL_TILES
     for (int k = 0; k < DEPTH; k += TILE_K)
         partition_execute(&acc->partition, slab->lhs, slab->rhs, corner, k, stage_owner(team));
+}
+
+INLINE void stage_drain(acc_t *acc)
+{
 }
 
 INLINE void stage_end(acc_t *acc, const args_t *args, const job_t *job, team_t team)

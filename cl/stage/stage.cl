@@ -3,6 +3,7 @@
  *   stage_begin    before a job's first slab
  *   stage_execute  adds one slab's product
  *   stage_end      after the last; the job's output is then written
+ * and, to serve consumers, STAGE_LAGS and stage_drain, which background.cl explains.
  * The whole team calls them. The slab is ready, and stays untouched until the call returns: that
  * is the global level's care, along with every barrier. Edges are zeros by now. */
 

@@ -15,35 +15,6 @@ typedef struct {
 
 #define IMAGINARY (COMPONENTS - 1)
 
-/* The slab's row and k of a lane's nth value of A or B. */
-INLINE uint2 fragment_place(int matrix, uint lane, int nth)
-{
-    clmm_position at = mma_position_of_nth(matrix, lane, nth);
-    return matrix == CLMM_MATRIX_A ? (uint2)(at.row, at.col) : (uint2)(at.col, at.row);
-}
-
-INLINE slab_pointer fragment_at(int matrix, slab_pointer slab, uint2 place, uint2 more)
-{
-    return matrix == CLMM_MATRIX_A ? lhs_at(slab, place.x, place.y, more.x, more.y)
-                                   : rhs_at(slab, place.x, place.y, more.x, more.y);
-}
-
-/* The address of a lane's nth value. A layout is the sum of a lane's part and a value's part.
- *
- * Four lanes that read k = 0, 1, 2, 3 of a swizzled slab meet in its banks. With SPREADS_K they
- * read 0, 5, 10 and 15 instead, which are apart for every element size and either direction. */
-INLINE slab_pointer fragment_value(int matrix, slab_pointer slab, uint row, uint2 more, uint lane,
-                                   int nth)
-{
-    uint2 place = fragment_place(matrix, lane, 0) + (uint2)(row, 0);
-    more += fragment_place(matrix, 0, nth);
-    if (SPREADS_K) {
-        place.y = (place.y + more.y % 16) ^ place.y * 4;
-        more.y -= more.y % 16;
-    }
-    return fragment_at(matrix, slab, place, more);
-}
-
 #if MMA_LOADS_MATRICES
 
 /* Each word of a fragment is an 8 x 8 block, and eight lanes name its lines. */
@@ -64,15 +35,32 @@ INLINE void fragment_load_words(uint *words, int matrix, bool k_major, slab_poin
 
 #else
 
+/* Components that are loaded together lie in neighbouring registers, but an instruction needs each
+ * kind side by side. NVIDIA's assembler repeats plain moves before every instruction; this makes it
+ * move a value once, by adding a zero that it cannot see. It also negates for free. */
+INLINE mma_input split_off(stage_real component, bool negates)
+{
+    union {
+        stage_real number;
+        uint words[sizeof(stage_real) / 4];
+    } bits = {component};
+    uint zero = sizeof(stage_real) == sizeof(mma_input) ? get_group_id(1) : 0;
+    UNROLL
+    for (int i = 0; i < sizeof(stage_real) / 4; i++)
+        bits.words[i] ^= zero | (negates && i == sizeof(stage_real) / 4 - 1 ? 1u << 31 : 0);
+    return bits.number;
+}
+
 INLINE void fragment_load_values(mma_input *real, mma_input *imaginary, int matrix, bool conjugate,
                                  slab_pointer slab, uint row, uint2 more, team_t team)
 {
     UNROLL
     for (int nth = 0; nth < mma_elements_per_lane(matrix); nth++) {
-        stage_t value = *fragment_value(matrix, slab, row, more, team.id % MMA_LANES, nth);
-        real[nth] = COMPONENT(value, 0);
+        uint2 at = more + fragment_place(matrix, 0, nth);
+        stage_t value = *fragment_value(matrix, slab, row, at, team.id % MMA_LANES);
+        real[nth] = IMAGINARY ? split_off(COMPONENT(value, 0), false) : COMPONENT(value, 0);
         if (IMAGINARY)
-            imaginary[nth] = conjugate ? -COMPONENT(value, 1) : COMPONENT(value, 1);
+            imaginary[nth] = split_off(COMPONENT(value, 1), conjugate);
     }
 }
 

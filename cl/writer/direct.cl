@@ -1,16 +1,11 @@
 /* A writer ends a partition: out = alpha sums + beta out, where beta = 0 does not read out. Every
- * lane of the owner calls writer_store.
+ * lane of the owner calls writer_store, and a consumer calls writer_close before it ends.
  *
  * This variant writes each run from the registers that hold it. */
 
 /* The compiler may not move a read of out above a write, so runs go in groups whose reads are in
  * flight together. A CPU does that by itself. */
-enum {
-    WRITER_GROUP = ANY_ALIGNMENT             ? 1
-                   : PARTITION_RUNS % 8 == 0 ? 8
-                   : PARTITION_RUNS % 4 == 0 ? 4
-                                             : 1
-};
+enum { WRITER_GROUP = ON_CPU ? 1 : PARTITION_RUNS % 8 == 0 ? 8 : PARTITION_RUNS % 4 == 0 ? 4 : 1 };
 
 /* `runs` are the partition's runs from number `nth` on. */
 INLINE void writer_group(const args_t *args, const job_t *job, const run_t *runs, int nth,
@@ -74,4 +69,8 @@ INLINE void writer_store(const args_t *args, const job_t *job, const partition_t
         writer_whole(args, job, runs, first, beta, false);
     else
         writer_whole(args, job, runs, first, beta, true);
+}
+
+INLINE void writer_close(void)
+{
 }

@@ -49,6 +49,8 @@ static clmm_status create(clmm_handle *handle, cl_device_id device, cl_context c
     if (status == CLMM_SUCCESS)
         status = queue ? retain_queue(made, queue) : create_queue(made);
     if (status == CLMM_SUCCESS)
+        status = mm_scratch_create(&made->scratch, made->runtime->context, made->queue);
+    if (status == CLMM_SUCCESS)
         *handle = made;
     else
         clmm_destroy(made);
@@ -110,6 +112,7 @@ void clmm_destroy(clmm_handle handle)
 {
     if (!handle || mm_forked())
         return;
+    mm_scratch_destroy(handle->scratch);
     if (handle->queue)
         clReleaseCommandQueue(handle->queue);
     if (handle->runtime)

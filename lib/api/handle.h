@@ -2,12 +2,14 @@
 #ifndef MM_API_HANDLE_H
 #define MM_API_HANDLE_H
 
+#include "lib/launch/scratch.h"
 #include "lib/program/runtime.h"
 
 /* Constant after creation, so threads share it without a lock. */
 struct clmm_handle_s {
     cl_command_queue queue;
     mm_runtime *runtime;
+    mm_scratch *scratch;
 };
 
 /* Refuses NULL, and any handle in a child of fork. */

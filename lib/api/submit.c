@@ -95,6 +95,7 @@ clmm_status mm_submit(clmm_handle handle, mm_request *request)
     cl_event done = NULL;
     mm_call call = {
         .queue = handle->queue,
+        .scratch = handle->scratch,
         .lhs = request->buffers[MM_ROLE_LHS],
         .rhs = request->buffers[MM_ROLE_RHS],
         .out = request->buffers[MM_ROLE_OUT],

@@ -10,10 +10,16 @@ typedef struct {
     mm_recipe recipe;
     /* As the kernel sees it: with choices.swap, the transposed product of the exchanged inputs. */
     mm_problem problem;
-    int block[2];      /* a job's rows and columns */
-    int64_t blocks[2]; /* of one matrix */
-    int64_t groups;    /* work-groups to launch */
-    bool out_vectors;  /* runs of the output may be moved as vectors */
+    int block[2]; /* a job's rows and columns */
+    int splits;   /* of k, none of them empty */
+    int64_t split_depth;
+    bool aligns[2]; /* the input is copied to scratch first */
+    /* The rows of lhs and rhs, and the members of the batch, that one pass takes. They are all
+     * there are, unless the copies would not fit in scratch. */
+    int64_t panel[2], panel_members;
+    int64_t residents; /* work-groups that the device runs at once */
+    int step_items;    /* work-items in a work-group of the other steps */
+    int64_t scratch_bytes, most_scratch_bytes;
 } mm_blueprint;
 
 /* m, n and batch are at least 1. `forced` may be NULL. If nothing can run, it returns false and

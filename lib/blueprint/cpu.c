@@ -78,7 +78,8 @@ static double block_cost(const mm_blueprint *blueprint, const mm_device *device,
 {
     enum { PACKING = 2 };
     const mm_problem *problem = &blueprint->problem;
-    int64_t jobs = mm_ceil_div(problem->m, rows) * mm_ceil_div(problem->n, cols) * problem->batch;
+    int64_t jobs = mm_ceil_div(problem->m, rows) * mm_ceil_div(problem->n, cols) * problem->batch *
+                   blueprint->splits;
     return (double)mm_ceil_div(jobs, device->compute_units) *
            (double)(rows * cols + (rows + cols) * PACKING * blueprint->recipe.run);
 }
@@ -96,7 +97,7 @@ static void search_block(mm_blueprint *blueprint, const mm_device *device)
     for (int64_t more = 0; more <= cores; more += 1 + more / 2) {
         int64_t cols =
             mm_round_up(mm_ceil_div(problem->n, fewest_across + more), recipe->size[MM_RHS]);
-        int64_t row_jobs = mm_ceil_div(problem->n, cols) * problem->batch;
+        int64_t row_jobs = mm_ceil_div(problem->n, cols) * problem->batch * blueprint->splits;
         int64_t fewest_rounds = mm_ceil_div(row_jobs * fewest_down, cores);
         for (int64_t rounds = fewest_rounds; rounds < fewest_rounds + 3; rounds++) {
             int64_t down = rounds * cores / row_jobs;

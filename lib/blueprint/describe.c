@@ -21,6 +21,12 @@ void mm_recipe_describe_tile(char text[MM_TEXT_SIZE], const mm_recipe *recipe)
 
 void mm_recipe_describe(char text[MM_TEXT_SIZE], const mm_recipe *recipe)
 {
+    if (recipe->step != MM_STEP_PRODUCT) {
+        (void)snprintf(text, MM_TEXT_SIZE, "%s to %s, %s", mm_type_name(recipe->input_type),
+                       mm_type_name(recipe->output_type),
+                       recipe->step == MM_STEP_ALIGN ? "aligned copy" : "sum of splits");
+        return;
+    }
     char tile[MM_TEXT_SIZE];
     mm_recipe_describe_tile(tile, recipe);
     const mm_input_recipe *lhs = &recipe->inputs[MM_LHS], *rhs = &recipe->inputs[MM_RHS];

@@ -3,8 +3,8 @@
 #include "lib/blueprint/blueprint.h"
 #include "lib/blueprint/cpu.h"
 #include "lib/blueprint/mma.h"
-
-#include <inttypes.h>
+#include "lib/blueprint/steps.h"
+#include "lib/blueprint/tensor.h"
 
 enum { GPU_VECTOR_BYTES = 16 };
 
@@ -16,34 +16,19 @@ static void default_to(int *choice, int value)
 
 /* ---- Orientation ---- */
 
-/* Whether a matrix runs along its rows. When the strides tie, one axis has a single element. */
-static bool runs_along_rows(const mm_tensor *tensor, int64_t rows)
-{
-    return tensor->col_stride == tensor->row_stride ? rows == 1
-                                                    : tensor->col_stride < tensor->row_stride;
-}
-
-static mm_tensor transposed(mm_tensor tensor)
-{
-    int64_t row_stride = tensor.row_stride;
-    tensor.row_stride = tensor.col_stride;
-    tensor.col_stride = row_stride;
-    return tensor;
-}
-
 /* Tiles hold runs along the output's rows, so by default that is how the output is made to run. */
 static void orient(mm_blueprint *blueprint, const mm_problem *problem)
 {
     default_to(&blueprint->choices.swap,
-               runs_along_rows(&problem->out, problem->m) ? MM_NO : MM_YES);
+               mm_runs_along_rows(&problem->out, problem->m) ? MM_NO : MM_YES);
     mm_problem *oriented = &blueprint->problem;
     *oriented = *problem;
     if (blueprint->choices.swap == MM_YES) {
         oriented->m = problem->n;
         oriented->n = problem->m;
-        oriented->lhs = transposed(problem->rhs);
-        oriented->rhs = transposed(problem->lhs);
-        oriented->out = transposed(problem->out);
+        oriented->lhs = mm_transposed(problem->rhs);
+        oriented->rhs = mm_transposed(problem->lhs);
+        oriented->out = mm_transposed(problem->out);
     }
 }
 
@@ -80,33 +65,40 @@ static void make_accelerated_tile(mm_blueprint *blueprint)
         (int)(mm_type_is_complex(recipe->input_type) ? complex_acc : instruction->acc);
     recipe->mma = choices->mma;
     recipe->emulated = choices->emulate == MM_YES;
-    recipe->tile_k = instruction->k;
+    int fold = choices->tile == MM_TILE_FOLDED ? 2 : 1;
+    recipe->tile_k = instruction->k / fold;
     recipe->run = instruction->acc_run;
-    default_to(&choices->size[MM_LHS], instruction->m);
+    default_to(&choices->size[MM_LHS], instruction->m / fold);
     default_to(&choices->size[MM_RHS], instruction->n);
+}
+
+static void make_warp_group_tile(mm_blueprint *blueprint)
+{
+    mm_recipe *recipe = &blueprint->recipe;
+    mm_choices *choices = &blueprint->choices;
+    recipe->stage_type = recipe->input_type;
+    recipe->acc_type = MM_F32;
+    recipe->tile_k = 16;
+    recipe->run = 2;
+    choices->mma = choices->emulate = 0;
+    default_to(&choices->stage, MM_STAGE_BACKGROUND);
+    default_to(&choices->size[MM_LHS], 64);
+    default_to(&choices->size[MM_RHS], 64);
 }
 
 /* ---- The inputs ---- */
 
-/* Whether every line of a matrix that runs along its rows starts at a multiple of `width`. */
-static bool is_aligned(const mm_tensor *tensor, int64_t rows, int width)
-{
-    return tensor->offset % width == 0 && tensor->batch_stride % width == 0 &&
-           (rows == 1 || tensor->row_stride % width == 0) &&
-           tensor->buffer_alignment >= width * mm_type_bytes(tensor->type);
-}
-
 /* Sets an input's direction, and says whether it can be read in vectors of `width`. */
 static bool make_direction(mm_input_recipe *side, const mm_problem *problem, int input, int width)
 {
-    mm_tensor tensor = input == MM_LHS ? problem->lhs : transposed(problem->rhs);
+    mm_tensor tensor = mm_input_tensor(problem, input);
     int64_t rows = input == MM_LHS ? problem->m : problem->n;
-    side->k_major = runs_along_rows(&tensor, rows);
+    side->k_major = mm_runs_along_rows(&tensor, rows);
     side->conjugate = tensor.conjugate;
     if (!side->k_major)
-        tensor = transposed(tensor);
+        tensor = mm_transposed(tensor);
     side->dense = tensor.col_stride == 1;
-    return side->dense && is_aligned(&tensor, side->k_major ? rows : problem->k, width);
+    return side->dense && mm_is_aligned(&tensor, side->k_major ? rows : problem->k, width);
 }
 
 static void make_slab(mm_input_recipe *side, const mm_recipe *recipe, int input)
@@ -133,14 +125,20 @@ static void make_inputs(mm_blueprint *blueprint, const mm_device *device)
     while (choices->width && width > choices->width)
         width /= 2;
     bool aligned = true;
-    for (int input = MM_LHS; input <= MM_RHS; input++)
-        aligned &= make_direction(&recipe->inputs[input], &blueprint->problem, input, width);
     for (int input = MM_LHS; input <= MM_RHS; input++) {
         mm_input_recipe *side = &recipe->inputs[input];
-        side->args = MM_ARGS_TENSOR;
+        bool as_it_is = make_direction(side, &blueprint->problem, input, width);
+        blueprint->aligns[input] = !as_it_is && choices->align == MM_YES && blueprint->problem.k;
+        side->dense |= blueprint->aligns[input];
+        aligned &= as_it_is || blueprint->aligns[input];
+    }
+    for (int input = MM_LHS; input <= MM_RHS; input++) {
+        mm_input_recipe *side = &recipe->inputs[input];
+        bool mapped = choices->loader[input] == MM_LOADER_TENSOR_MAP;
+        side->args = mapped ? MM_ARGS_TENSOR_MAP : MM_ARGS_TENSOR;
         side->loader = choices->loader[input];
         side->layout = choices->layout[input];
-        side->width = aligned || (recipe->any_alignment && side->dense) ? width : 1;
+        side->width = aligned || (recipe->on_cpu && side->dense) ? width : 1;
         make_slab(side, recipe, input);
     }
 }
@@ -151,12 +149,14 @@ static void make_levels(mm_blueprint *blueprint, const mm_device *device)
 {
     mm_recipe *recipe = &blueprint->recipe;
     mm_choices *choices = &blueprint->choices;
-    bool copies =
-        choices->loader[MM_LHS] == MM_LOADER_ASYNC || choices->loader[MM_RHS] == MM_LOADER_ASYNC;
+    bool copies = choices->loader[MM_LHS] == MM_LOADER_ASYNC ||
+                  choices->loader[MM_RHS] == MM_LOADER_ASYNC ||
+                  choices->global == MM_GLOBAL_PRODUCER;
     static const int slabs[MM_GLOBAL_END] = {[MM_GLOBAL_SIMPLE] = 1,
                                              [MM_GLOBAL_DOUBLE] = 2,
                                              [MM_GLOBAL_RING] = 3,
-                                             [MM_GLOBAL_SWEEP] = 1};
+                                             [MM_GLOBAL_SWEEP] = 1,
+                                             [MM_GLOBAL_PRODUCER] = 3};
     default_to(&choices->slabs, slabs[choices->global]);
     default_to(&choices->copy, copies && device->sm >= 80 ? MM_COPY_CP_ASYNC : MM_COPY_PLAIN);
     default_to(&choices->stage, MM_STAGE_REGISTERS);
@@ -164,6 +164,14 @@ static void make_levels(mm_blueprint *blueprint, const mm_device *device)
     default_to(&choices->batch, MM_BATCH_ONE_TO_ONE);
     default_to(&choices->order, MM_ORDER_SWIZZLED);
     default_to(&choices->depth, 16);
+    if (choices->writer == MM_WRITER_BULK)
+        default_to(&choices->chunk, choices->size[MM_RHS]);
+    else
+        choices->chunk = 0;
+    recipe->chunk = choices->chunk;
+    /* Only a producer's program depends on how many share a compute unit. */
+    recipe->residents =
+        choices->global == MM_GLOBAL_PRODUCER && choices->residents ? choices->residents : 1;
     recipe->batch = choices->batch;
     recipe->order = choices->order;
     recipe->global = choices->global;
@@ -182,28 +190,26 @@ static void make_levels(mm_blueprint *blueprint, const mm_device *device)
     }
 }
 
-static bool make_grid(mm_blueprint *blueprint, const mm_device *device, char *why)
+/* Splits are whole slabs, so there may be fewer than were asked for. */
+static void make_splits(mm_blueprint *blueprint)
+{
+    int64_t k = mm_max(blueprint->problem.k, 1), asked = mm_max(blueprint->choices.splits, 1);
+    blueprint->split_depth = mm_round_up(mm_ceil_div(k, asked), blueprint->recipe.depth);
+    blueprint->splits = (int)mm_ceil_div(k, blueprint->split_depth);
+    if (blueprint->choices.splits)
+        blueprint->choices.splits = blueprint->splits;
+}
+
+static bool make_block(mm_blueprint *blueprint, const mm_device *device, char *why)
 {
     const mm_recipe *recipe = &blueprint->recipe;
-    const mm_problem *problem = &blueprint->problem;
-    if (recipe->global == MM_GLOBAL_SWEEP) {
-        if (!mm_cpu_choose_block(blueprint, device, why))
-            return false;
-    } else if (blueprint->choices.block[MM_LHS]) {
+    blueprint->residents = (int64_t)device->compute_units * mm_max(blueprint->choices.residents, 1);
+    if (recipe->global == MM_GLOBAL_SWEEP)
+        return mm_cpu_choose_block(blueprint, device, why);
+    if (blueprint->choices.block[MM_LHS])
         return mm_refuse(why, "only global=sweep has a block other than its stage");
-    } else {
-        blueprint->block[MM_LHS] = mm_recipe_rows(recipe, MM_LHS);
-        blueprint->block[MM_RHS] = mm_recipe_rows(recipe, MM_RHS);
-    }
-    blueprint->blocks[MM_LHS] = mm_ceil_div(problem->m, blueprint->block[MM_LHS]);
-    blueprint->blocks[MM_RHS] = mm_ceil_div(problem->n, blueprint->block[MM_RHS]);
-    blueprint->groups = blueprint->blocks[MM_LHS] * blueprint->blocks[MM_RHS] * problem->batch;
-    if (blueprint->groups > INT32_MAX)
-        return mm_refuse(why, "%" PRId64 " blocks are more than one launch can number",
-                         blueprint->groups);
-    blueprint->out_vectors =
-        problem->out.col_stride == 1 &&
-        (recipe->any_alignment || is_aligned(&problem->out, problem->m, recipe->run));
+    blueprint->block[MM_LHS] = mm_recipe_rows(recipe, MM_LHS);
+    blueprint->block[MM_RHS] = mm_recipe_rows(recipe, MM_RHS);
     return true;
 }
 
@@ -214,15 +220,27 @@ bool mm_blueprint_make(mm_blueprint *blueprint, const mm_problem *problem, const
     mm_recipe *recipe = &blueprint->recipe;
     recipe->input_type = (int)problem->lhs.type;
     recipe->output_type = (int)problem->out.type;
-    recipe->any_alignment = device->is_cpu;
+    recipe->on_cpu = device->is_cpu;
     orient(blueprint, problem);
+    /* The splits' sums are kept in the scalars' type. */
+    if (choices->splits > 1)
+        recipe->output_type = (int)mm_type_sum(problem->lhs.type);
     if (choices->tile == MM_TILE_UNIT)
         make_unit_tile(blueprint, device);
+    else if (choices->tile == MM_TILE_WARP_GROUP)
+        make_warp_group_tile(blueprint);
     else
         make_accelerated_tile(blueprint);
     make_levels(blueprint, device);
+    make_splits(blueprint);
+    if (blueprint->splits == 1 && choices->splits > 1) {
+        mm_choices whole = *choices;
+        whole.splits = 1;
+        return mm_blueprint_make(blueprint, problem, device, &whole, why);
+    }
     make_inputs(blueprint, device);
     if (recipe->stage == MM_STAGE_LOCAL)
         recipe->strips = mm_cpu_strips(recipe, device);
-    return mm_variants_accept(recipe, device, why) && make_grid(blueprint, device, why);
+    return mm_variants_accept(recipe, device, why) && make_block(blueprint, device, why) &&
+           mm_steps_fit(blueprint, device, why);
 }

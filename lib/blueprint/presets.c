@@ -25,6 +25,14 @@ static bool f64_units(const mm_device *device)
     return device->fast_f64;
 }
 
+static bool hopper(const mm_device *device)
+{
+    return device->has_sm90a;
+}
+
+#define WGMMA(cols) .tile = MM_TILE_WARP_GROUP, .size = {64, cols}
+#define PRODUCER(count, by) \
+    .global = MM_GLOBAL_PRODUCER, .slabs = (count), LOAD(by, SWIZZLED), .batch = MM_BATCH_CYCLIC
 #define UNIT .tile = MM_TILE_UNIT
 #define MMA(name) .tile = MM_TILE_ACCELERATED, .mma = MM_MMA_##name
 #define LOAD(by, as) \
@@ -41,7 +49,19 @@ const mm_preset mm_presets[] = {
      {UNIT, .global = MM_GLOBAL_SWEEP, .loader = {MM_LOADER_PACK, MM_LOADER_PACK},
       .layout = {MM_LAYOUT_PADDED, MM_LAYOUT_PANELS}, .order = MM_ORDER_TRANSPOSED}},
 
-    {F64, f64_units, {MMA(NVIDIA_F64), RING(4, SWIZZLED), SHAPE(4, 4, 2, 4, 16)}},
+    {F16 | BF16,
+     hopper,
+     {WGMMA(256), PRODUCER(3, TENSOR_MAP), SHAPE(1, 1, 2, 1, 64), .writer = MM_WRITER_BULK,
+      .align = MM_YES}},
+    {F64, hopper, {MMA(NVIDIA_F64), PRODUCER(6, TENSOR_MAP), SHAPE(4, 4, 2, 4, 16)}},
+    {F32 | C64 | C128, hopper, {MMA(NVIDIA_F64), PRODUCER(6, TENSOR_MAP), SHAPE(4, 4, 2, 4, 32)}},
+    {C128 | C64,
+     hopper,
+     {.tile = MM_TILE_FOLDED,
+      .mma = MM_MMA_NVIDIA_F64,
+      PRODUCER(4, TENSOR_MAP),
+      SHAPE(4, 4, 2, 4, 16)}},
+    {F64 | F32 | C64, f64_units, {MMA(NVIDIA_F64), RING(4, SWIZZLED), SHAPE(4, 4, 2, 4, 16)}},
     {F64, f64_units, {MMA(NVIDIA_F64_SM80), RING(2, SWIZZLED), SHAPE(4, 4, 2, 2, 16)}},
     {C128, f64_units, {MMA(NVIDIA_F64), RING(4, SWIZZLED), SHAPE(2, 4, 4, 2, 16)}},
 

@@ -5,6 +5,8 @@
 
 int mm_recipe_lanes(const mm_recipe *recipe)
 {
+    if (recipe->tile == MM_TILE_WARP_GROUP)
+        return 128;
     return recipe->mma ? mm_instructions[recipe->mma].lanes : 1;
 }
 
@@ -13,16 +15,23 @@ static int partition_count(const mm_recipe *recipe)
     return recipe->partitions[MM_LHS] * recipe->partitions[MM_RHS];
 }
 
+static int owner_items(const mm_recipe *recipe)
+{
+    return partition_count(recipe) * mm_recipe_lanes(recipe);
+}
+
 int mm_recipe_work_items(const mm_recipe *recipe)
 {
+    if (recipe->step != MM_STEP_PRODUCT)
+        return recipe->partitions[MM_RHS];
     if (recipe->global == MM_GLOBAL_SWEEP)
         return 1;
-    return partition_count(recipe) * mm_recipe_lanes(recipe);
+    return owner_items(recipe) + (recipe->global == MM_GLOBAL_PRODUCER ? MM_PRODUCERS : 0);
 }
 
 int mm_recipe_loader_items(const mm_recipe *recipe)
 {
-    return mm_recipe_work_items(recipe);
+    return recipe->global == MM_GLOBAL_PRODUCER ? MM_PRODUCERS : mm_recipe_work_items(recipe);
 }
 
 int mm_recipe_rows(const mm_recipe *recipe, int input)
@@ -39,6 +48,9 @@ int mm_recipe_slab_length(const mm_recipe *recipe, int input)
 
 int mm_recipe_slab_alignment(const mm_recipe *recipe)
 {
+    /* Hopper's engines take the swizzle from the address. */
+    if (recipe->global == MM_GLOBAL_PRODUCER)
+        return 1024;
     return recipe->global == MM_GLOBAL_SWEEP ? 64 : 128;
 }
 
@@ -58,6 +70,11 @@ int64_t mm_recipe_strip_scratch_bytes(const mm_recipe *recipe)
 int64_t mm_recipe_scratch_bytes(const mm_recipe *recipe)
 {
     int64_t owners = (int64_t)partition_count(recipe) * mm_recipe_owner_scratch_bytes(recipe);
+    if (recipe->global == MM_GLOBAL_PRODUCER)
+        owners += MM_CONTROL_BYTES;
+    if (recipe->chunk)
+        owners += (int64_t)owner_items(recipe) / 2 * (recipe->chunk + 8) *
+                  mm_type_bytes(recipe->output_type);
     /* An array cannot be empty. */
     return mm_max(1, owners + recipe->strips * mm_recipe_strip_scratch_bytes(recipe));
 }
@@ -75,4 +92,32 @@ bool mm_recipe_spreads_k(const mm_recipe *recipe)
     return recipe->mma && mm_instructions[recipe->mma].input_run == 1 && recipe->depth % 16 == 0 &&
            (recipe->inputs[MM_LHS].layout == MM_LAYOUT_SWIZZLED ||
             recipe->inputs[MM_RHS].layout == MM_LAYOUT_SWIZZLED);
+}
+
+bool mm_recipe_needs_sm90a(const mm_recipe *recipe)
+{
+    return recipe->global == MM_GLOBAL_PRODUCER;
+}
+
+bool mm_recipe_has_maps(const mm_recipe *recipe)
+{
+    return recipe->inputs[MM_LHS].args == MM_ARGS_TENSOR_MAP ||
+           recipe->inputs[MM_RHS].args == MM_ARGS_TENSOR_MAP;
+}
+
+int mm_recipe_producer_registers(const mm_recipe *recipe)
+{
+    /* Where more than two groups of consumers share a compute unit, they need all there is. */
+    int consumers = owner_items(recipe) * recipe->residents;
+    return consumers > 256 ? 32 : recipe->residents > 1 ? 40 : 56;
+}
+
+/* A compute unit has 65536 registers, and gives them out by eights. */
+int mm_recipe_consumer_registers(const mm_recipe *recipe)
+{
+    int items = mm_recipe_work_items(recipe);
+    int each = 65536 / (items * recipe->residents) / 8 * 8;
+    int spare = each * items - MM_PRODUCERS * mm_recipe_producer_registers(recipe);
+    int consumers = spare / owner_items(recipe) / 8 * 8;
+    return consumers > each && consumers <= 256 ? consumers : 0;
 }

@@ -5,16 +5,29 @@
 #include "lib/base/type.h"
 
 /* Each level's variants, in the order of its table. Zero is no variant. */
-enum { MM_ARGS_TENSOR = 1, MM_ARGS_END };
-enum { MM_BATCH_ONE_TO_ONE = 1, MM_BATCH_END };
+enum { MM_ARGS_TENSOR = 1, MM_ARGS_TENSOR_MAP, MM_ARGS_END };
+enum { MM_BATCH_ONE_TO_ONE = 1, MM_BATCH_ONE_TO_MANY, MM_BATCH_CYCLIC, MM_BATCH_END };
 enum { MM_ORDER_NATURAL = 1, MM_ORDER_TRANSPOSED, MM_ORDER_SWIZZLED, MM_ORDER_END };
-enum { MM_GLOBAL_SIMPLE = 1, MM_GLOBAL_DOUBLE, MM_GLOBAL_RING, MM_GLOBAL_SWEEP, MM_GLOBAL_END };
-enum { MM_LOADER_REGISTERS = 1, MM_LOADER_ASYNC, MM_LOADER_PACK, MM_LOADER_END };
+enum {
+    MM_GLOBAL_SIMPLE = 1,
+    MM_GLOBAL_DOUBLE,
+    MM_GLOBAL_RING,
+    MM_GLOBAL_SWEEP,
+    MM_GLOBAL_PRODUCER,
+    MM_GLOBAL_END
+};
+enum {
+    MM_LOADER_REGISTERS = 1,
+    MM_LOADER_ASYNC,
+    MM_LOADER_PACK,
+    MM_LOADER_TENSOR_MAP,
+    MM_LOADER_END
+};
 enum { MM_COPY_PLAIN = 1, MM_COPY_CP_ASYNC, MM_COPY_END };
 enum { MM_LAYOUT_PADDED = 1, MM_LAYOUT_SWIZZLED, MM_LAYOUT_PANELS, MM_LAYOUT_END };
-enum { MM_STAGE_REGISTERS = 1, MM_STAGE_OUTPUT, MM_STAGE_LOCAL, MM_STAGE_END };
-enum { MM_WRITER_DIRECT = 1, MM_WRITER_END };
-enum { MM_TILE_UNIT = 1, MM_TILE_ACCELERATED, MM_TILE_END };
+enum { MM_STAGE_REGISTERS = 1, MM_STAGE_OUTPUT, MM_STAGE_LOCAL, MM_STAGE_BACKGROUND, MM_STAGE_END };
+enum { MM_WRITER_DIRECT = 1, MM_WRITER_BULK, MM_WRITER_END };
+enum { MM_TILE_UNIT = 1, MM_TILE_ACCELERATED, MM_TILE_WARP_GROUP, MM_TILE_FOLDED, MM_TILE_END };
 enum {
     MM_MMA_NVIDIA_F16 = 1,
     MM_MMA_NVIDIA_BF16,
@@ -23,6 +36,9 @@ enum {
     MM_MMA_NVIDIA_F64_SM80,
     MM_MMA_END
 };
+
+/* Which kernel. All but the product use only the types and on_cpu. */
+enum { MM_STEP_PRODUCT, MM_STEP_ALIGN, MM_STEP_FINISH };
 
 /* Pairs are indexed by input. lhs's rows are the output's rows, and rhs's are its columns. */
 enum { MM_LHS, MM_RHS };
@@ -42,6 +58,7 @@ typedef struct {
 
 /* Every member is an int, so that recipes have no padding and compare and hash as bytes. */
 typedef struct {
+    int step;
     int input_type, stage_type, acc_type, output_type; /* mm_type */
     int batch, order, global, copy, stage, writer, tile;
     int mma, emulated; /* for the accelerated tile; otherwise 0 */
@@ -53,9 +70,17 @@ typedef struct {
     int strips;        /* stages in a block whose sums wait in local memory; otherwise 0 */
     int depth;         /* values of k in a slab */
     int slabs;
-    int any_alignment; /* vectors in global memory need be aligned only to a real */
+    int residents; /* work-groups that are to share a compute unit */
+    int chunk;     /* columns that the bulk writer stages at a time; otherwise 0 */
+    int on_cpu;    /* so vectors in global memory need be aligned only to a real */
     mm_input_recipe inputs[2];
 } mm_recipe;
+
+/* Work-items of the producer role, and of the steps other than the product. */
+enum { MM_PRODUCERS = 128, MM_STEP_ITEMS = 128 };
+
+/* Local memory for a producer's signals and drafts, and scratch for a work-group's tensor maps. */
+enum { MM_CONTROL_BYTES = 512, MM_MAPS_BYTES = 256 };
 
 /* Figures that follow from a recipe. */
 
@@ -69,6 +94,12 @@ int mm_recipe_owner_scratch_bytes(const mm_recipe *recipe);
 int64_t mm_recipe_strip_scratch_bytes(const mm_recipe *recipe);
 int64_t mm_recipe_scratch_bytes(const mm_recipe *recipe);
 int64_t mm_recipe_local_bytes(const mm_recipe *recipe);
+/* Whether the program has instructions of sm_90a, which need its PTX retargeted. */
+bool mm_recipe_needs_sm90a(const mm_recipe *recipe);
+bool mm_recipe_has_maps(const mm_recipe *recipe);
+/* The registers of each role. The consumers' are 0 where all have enough without a handover. */
+int mm_recipe_producer_registers(const mm_recipe *recipe);
+int mm_recipe_consumer_registers(const mm_recipe *recipe);
 /* Whether the accelerated tile takes each 16 values of k in the order that suits a swizzle. */
 bool mm_recipe_spreads_k(const mm_recipe *recipe);
 

@@ -33,9 +33,17 @@ static bool fits(const mm_recipe *recipe, const mm_device *device, char *why)
     if (mm_recipe_work_items(recipe) > device->max_work_items)
         return mm_refuse(why, "needs %d work-items, device has %d", mm_recipe_work_items(recipe),
                          device->max_work_items);
-    if (mm_recipe_local_bytes(recipe) > device->local_bytes)
-        return mm_refuse(why, "needs %" PRId64 " bytes of local memory, device has %" PRId64,
-                         mm_recipe_local_bytes(recipe), device->local_bytes);
+    /* NVIDIA's driver takes up to one alignment more. */
+    int64_t bytes =
+        mm_recipe_local_bytes(recipe) + (device->sm ? mm_recipe_slab_alignment(recipe) : 0);
+    if (bytes > device->local_bytes)
+        return mm_refuse(why, "needs %" PRId64 " bytes of local memory, device has %" PRId64, bytes,
+                         device->local_bytes);
+    /* It also keeps 1 KiB for each work-group, of which the limit already allows for one. */
+    if ((bytes + 1024) * recipe->residents > device->local_bytes + 1024)
+        return mm_refuse(
+            why, "%d work-groups of %" PRId64 " bytes of local memory do not fit in %" PRId64,
+            recipe->residents, bytes, device->local_bytes);
     return true;
 }
 

@@ -16,13 +16,15 @@ typedef struct {
     char *why; /* MM_TEXT_SIZE bytes for the reason of a refusal, or NULL */
 } mm_setup;
 
-typedef enum { MM_OCCUPIES_WORK_ITEM, MM_OCCUPIES_SUB_GROUP } mm_owner;
+typedef enum { MM_OCCUPIES_WORK_ITEM, MM_OCCUPIES_SUB_GROUP, MM_OCCUPIES_FOUR_SUB_GROUPS } mm_owner;
 
 typedef struct {
     const char *name;
     const char *files[2];                   /* below cl/ */
     bool (*accepts)(const mm_setup *setup); /* NULL accepts all */
     int widths; /* the vector widths that it accepts, as a sum of powers of two; 0 accepts all */
+    /* For loaders: what global=producer needs beyond `files`. */
+    const char *producer_file;
     /* For tiles: */
     bool needs_accelerator;
     mm_owner occupies;

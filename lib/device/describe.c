@@ -88,6 +88,7 @@ static void describe_any(mm_device *device, inquiry *q)
 static void describe_nvidia(mm_device *device, inquiry *q)
 {
     device->sm = 10 * ask_uint(q, NVIDIA_SM_MAJOR) + ask_uint(q, NVIDIA_SM_MINOR);
+    device->has_sm90a = device->sm == 90;
     device->fast_f64 = device->sm == 80 || device->sm == 90;
 
     /* The driver reports 48 KiB, but on Hopper a static array may fill all that the hardware

@@ -15,6 +15,7 @@ typedef struct {
     bool has_f64;
     bool fast_f64;           /* f64 matrix units at least as fast as plain f32 arithmetic */
     bool shares_host_memory; /* so a buffer may be only as aligned as its host pointer */
+    bool has_sm90a;          /* Hopper's own instructions, reached by retargeting the PTX */
     int sm;                  /* NVIDIA's compute capability, as in 90; otherwise 0 */
     int compute_units;
     int max_work_items;
@@ -22,6 +23,7 @@ typedef struct {
     int base_alignment;  /* of a buffer that the driver allocates: bytes */
     int64_t local_bytes; /* what a kernel may declare, which can exceed what the driver reports */
     int64_t max_allocation;
+    int64_t scratch_limit; /* of a handle; 0 for the default */
 } mm_device;
 
 /* Recorded descriptions, for work without the device: "sm_80", "gfx942", "avx2" and so on.

@@ -24,7 +24,7 @@ const mm_target mm_targets[] = {
         .local_bytes = KIB(48), .max_allocation = GIB(6)}},
     {"sm_89", {.name = "NVIDIA GeForce RTX 4090", NVIDIA, .sm = 89, .compute_units = 128,
         .local_bytes = KIB(48), .max_allocation = GIB(6)}},
-    {"sm_90", {.name = "NVIDIA H100", NVIDIA, .sm = 90, .fast_f64 = true, .compute_units = 132,
+    {"sm_90", {.name = "NVIDIA H100", NVIDIA, .sm = 90, .has_sm90a = true, .fast_f64 = true, .compute_units = 132,
         .local_bytes = KIB(227), .max_allocation = GIB(20)}},
     {"dg2", {.name = "Intel Arc A770", INTEL, .compute_units = 512, .local_bytes = KIB(64),
         .max_allocation = GIB(4)}},

@@ -2,70 +2,38 @@
 
 #include "lib/base/arithmetic.h"
 #include "lib/base/error.h"
+#include "lib/blueprint/steps.h"
 
-typedef int64_t index_t;
-#include "cl/base/params.cl"
+/* What one step waits for, and where its event goes. */
+typedef struct {
+    cl_uint wait_count;
+    const cl_event *wait_list;
+    cl_event *event;
+} links;
 
-static view_t view_of(const mm_tensor *tensor)
-{
-    return (view_t){tensor->offset, tensor->buffer_length, tensor->batch_stride, tensor->row_stride,
-                    tensor->col_stride};
-}
-
-static params_t params_of(const mm_blueprint *blueprint)
-{
-    const mm_problem *problem = &blueprint->problem;
-    params_t params = {
-        .m = problem->m,
-        .n = problem->n,
-        .k = problem->k,
-        .batch = problem->batch,
-        .lhs_view = view_of(&problem->lhs),
-        .rhs_view = view_of(&problem->rhs),
-        .out_view = view_of(&problem->out),
-        .block_m = blueprint->block[MM_LHS],
-        .block_n = blueprint->block[MM_RHS],
-        .blocks_m = (int)blueprint->blocks[MM_LHS],
-        .blocks_n = (int)blueprint->blocks[MM_RHS],
-        .out_vectors = blueprint->out_vectors,
-    };
-    params.rhs_view.row_stride = problem->rhs.col_stride;
-    params.rhs_view.col_stride = problem->rhs.row_stride;
-    return params;
-}
-
-clmm_status mm_launch_prepare(mm_programs *programs, const mm_blueprint *blueprint)
+static clmm_status enqueue(mm_programs *programs, const mm_step *step, const cl_mem *buffers,
+                           cl_command_queue queue, links link)
 {
     mm_program *program = NULL;
-    return mm_program_get(programs, &blueprint->recipe, &program);
-}
-
-clmm_status mm_launch(mm_programs *programs, const mm_blueprint *blueprint, const mm_call *call)
-{
-    mm_program *program = NULL;
-    clmm_status status = mm_program_get(programs, &blueprint->recipe, &program);
-    if (status != CLMM_SUCCESS)
-        return status;
-
-    bool swapped = blueprint->choices.swap == MM_YES;
-    params_t params = params_of(blueprint);
-    mm_type scalar = mm_type_sum(blueprint->problem.lhs.type);
+    MM_TRY(mm_program_get(programs, &step->recipe, &program));
+    mm_type scalar = mm_type_sum(step->recipe.input_type);
     double alpha[2], beta[2];
-    mm_store(scalar, alpha, 0, blueprint->problem.alpha);
-    mm_store(scalar, beta, 0, blueprint->problem.beta);
+    mm_store(scalar, alpha, 0, step->alpha);
+    mm_store(scalar, beta, 0, step->beta);
     const struct {
         size_t size;
         const void *value;
     } arguments[] = {
-        {sizeof(cl_mem), swapped ? &call->rhs : &call->lhs},
-        {sizeof(cl_mem), swapped ? &call->lhs : &call->rhs},
-        {sizeof(cl_mem), &call->out},
-        {sizeof params, &params},
+        {sizeof(cl_mem), (const void *)&buffers[step->lhs]},
+        {sizeof(cl_mem), (const void *)&buffers[step->rhs]},
+        {sizeof(cl_mem), (const void *)&buffers[step->out]},
+        {sizeof(cl_mem), (const void *)&buffers[MM_IN_SCRATCH]},
+        {sizeof step->params, &step->params},
         {(size_t)mm_type_bytes(scalar), alpha},
         {(size_t)mm_type_bytes(scalar), beta},
     };
-    size_t local = (size_t)mm_recipe_work_items(&blueprint->recipe);
-    size_t global = local * (size_t)blueprint->groups;
+    size_t local = (size_t)mm_recipe_work_items(&step->recipe);
+    size_t global = local * (size_t)step->groups;
 
     const char *failed = "clSetKernelArg";
     cl_int code = CL_SUCCESS;
@@ -74,9 +42,93 @@ clmm_status mm_launch(mm_programs *programs, const mm_blueprint *blueprint, cons
         code = clSetKernelArg(program->kernel, (cl_uint)i, arguments[i].size, arguments[i].value);
     if (code == CL_SUCCESS) {
         failed = "clEnqueueNDRangeKernel";
-        code = clEnqueueNDRangeKernel(call->queue, program->kernel, 1, NULL, &global, &local,
-                                      call->wait_count, call->wait_list, call->event);
+        code = clEnqueueNDRangeKernel(queue, program->kernel, 1, NULL, &global, &local,
+                                      link.wait_count, link.wait_list, link.event);
     }
     pthread_mutex_unlock(&program->lock);
     return code == CL_SUCCESS ? CLMM_SUCCESS : mm_fail_opencl(failed, code);
+}
+
+/* Makes the scratch's last use also stand for the caller's wait list. */
+static clmm_status join_wait_list(const mm_call *call)
+{
+    mm_scratch *scratch = call->scratch;
+    cl_event both[2] = {NULL, scratch->last_use}, joined = NULL;
+    cl_int code = clEnqueueMarkerWithWaitList(call->queue, call->wait_count, call->wait_list, both);
+    if (code == CL_SUCCESS) {
+        code = clEnqueueMarkerWithWaitList(call->queue, both[1] ? 2 : 1, both, &joined);
+        clReleaseEvent(both[0]);
+    }
+    if (code != CL_SUCCESS)
+        return mm_fail_opencl("clEnqueueMarkerWithWaitList", code);
+    mm_scratch_note_use(scratch, joined);
+    return CLMM_SUCCESS;
+}
+
+/* On a queue that keeps no order, each step waits for the scratch's last use and becomes it. */
+static clmm_status enqueue_chained(mm_programs *programs, const mm_step *step,
+                                   const cl_mem *buffers, const mm_call *call, bool first,
+                                   bool last)
+{
+    mm_scratch *scratch = call->scratch;
+    if (first && call->wait_count)
+        MM_TRY(join_wait_list(call));
+    cl_event done = NULL;
+    links link = {scratch->last_use != NULL, scratch->last_use ? &scratch->last_use : NULL, &done};
+    MM_TRY(enqueue(programs, step, buffers, call->queue, link));
+    mm_scratch_note_use(scratch, done);
+    if (!last || !call->event)
+        return CLMM_SUCCESS;
+    cl_int code = clRetainEvent(done);
+    *call->event = code == CL_SUCCESS ? done : NULL;
+    return code == CL_SUCCESS ? CLMM_SUCCESS : mm_fail_opencl("clRetainEvent", code);
+}
+
+static clmm_status enqueue_passes(mm_programs *programs, const mm_blueprint *blueprint,
+                                  const mm_call *call, bool holds_scratch)
+{
+    bool swapped = blueprint->choices.swap == MM_YES;
+    const cl_mem buffers[] = {[MM_IN_LHS] = swapped ? call->rhs : call->lhs,
+                              [MM_IN_RHS] = swapped ? call->lhs : call->rhs,
+                              [MM_IN_OUT] = call->out,
+                              [MM_IN_SCRATCH] = holds_scratch ? call->scratch->buffer : NULL,
+                              [MM_IN_NOTHING] = NULL};
+    int64_t passes = mm_pass_count(blueprint);
+    for (int64_t pass = 0; pass < passes; pass++) {
+        mm_step steps[MM_MOST_STEPS];
+        int count = mm_pass_steps(steps, blueprint, pass);
+        for (int i = 0; i < count; i++) {
+            bool first = pass == 0 && i == 0, last = pass == passes - 1 && i == count - 1;
+            links link = {first ? call->wait_count : 0, first ? call->wait_list : NULL,
+                          last ? call->event : NULL};
+            MM_TRY(holds_scratch && call->scratch->out_of_order
+                       ? enqueue_chained(programs, &steps[i], buffers, call, first, last)
+                       : enqueue(programs, &steps[i], buffers, call->queue, link));
+        }
+    }
+    return CLMM_SUCCESS;
+}
+
+clmm_status mm_launch_prepare(mm_programs *programs, const mm_blueprint *blueprint)
+{
+    mm_step steps[MM_MOST_STEPS];
+    int count = mm_pass_steps(steps, blueprint, 0);
+    for (int i = 0; i < count; i++) {
+        mm_program *program = NULL;
+        MM_TRY(mm_program_get(programs, &steps[i].recipe, &program));
+    }
+    return CLMM_SUCCESS;
+}
+
+clmm_status mm_launch(mm_programs *programs, const mm_blueprint *blueprint, const mm_call *call)
+{
+    if (blueprint->scratch_bytes == 0 && mm_pass_count(blueprint) == 1)
+        return enqueue_passes(programs, blueprint, call, false);
+
+    /* Other threads wait for the scratch, so nothing is built while it is held. */
+    MM_TRY(mm_launch_prepare(programs, blueprint));
+    MM_TRY(mm_scratch_hold(call->scratch, blueprint->scratch_bytes, blueprint->most_scratch_bytes));
+    clmm_status status = enqueue_passes(programs, blueprint, call, true);
+    mm_scratch_let_go(call->scratch);
+    return status;
 }

@@ -3,10 +3,12 @@
 #define MM_LAUNCH_LAUNCH_H
 
 #include "lib/blueprint/blueprint.h"
+#include "lib/launch/scratch.h"
 #include "lib/program/program.h"
 
 typedef struct {
     cl_command_queue queue;
+    mm_scratch *scratch;  /* that queue's */
     cl_mem lhs, rhs, out; /* of the problem as given; lhs and rhs are NULL when k is 0 */
     cl_uint wait_count;
     const cl_event *wait_list;

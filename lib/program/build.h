@@ -6,6 +6,6 @@
 
 /* Sets the program and its kernel, or nothing. A failure calls the source `what`. */
 clmm_status mm_program_build(mm_program *built, cl_context context, cl_device_id device,
-                             const char *source, const char *what);
+                             const mm_recipe *recipe, const char *source, const char *what);
 
 #endif

@@ -101,8 +101,8 @@ static clmm_status build(const mm_programs *programs, entry *e)
     char what[MM_TEXT_SIZE];
     mm_recipe_describe(what, &e->recipe);
     mm_log("build %s for %s", what, programs->device_name);
-    clmm_status status =
-        mm_program_build(&e->program, programs->context, programs->device, source, what);
+    clmm_status status = mm_program_build(&e->program, programs->context, programs->device,
+                                          &e->recipe, source, what);
     free(source);
     e->built = status == CLMM_SUCCESS;
     return status;

@@ -33,9 +33,13 @@ static void add_input(mm_text *text, const char *prefix, const mm_recipe *recipe
 {
     const mm_input_recipe *side = &recipe->inputs[input];
     const number numbers[] = {
-        {"K_MAJOR", side->k_major},     {"DENSE", side->dense},
-        {"CONJUGATE", side->conjugate}, {"SLAB_K_MAJOR", side->slab_k_major},
-        {"PADDING", side->padding},     {"WIDTH", side->width},
+        {"INDEX", input},
+        {"K_MAJOR", side->k_major},
+        {"DENSE", side->dense},
+        {"CONJUGATE", side->conjugate},
+        {"SLAB_K_MAJOR", side->slab_k_major},
+        {"PADDING", side->padding},
+        {"WIDTH", side->width},
     };
     add_numbers(text, prefix, numbers, MM_COUNT(numbers));
     mm_text_add(text, "#define %s_INPUT_BITS %s\n#define %s_STAGE_BITS %s\n", prefix,
@@ -43,21 +47,14 @@ static void add_input(mm_text *text, const char *prefix, const mm_recipe *recipe
                 bits_of(side->width * mm_type_bytes(recipe->stage_type)));
 }
 
-void mm_prelude_add(mm_text *text, const mm_recipe *recipe)
+static void add_product(mm_text *text, const mm_recipe *recipe)
 {
-    mm_text_add(text, "#define INPUT_FORMAT %s\n", format_of(recipe->input_type));
-    mm_text_add(text, "#define STAGE_FORMAT %s\n", format_of(recipe->stage_type));
-    mm_text_add(text, "#define ACC_FORMAT %s\n", format_of(recipe->acc_type));
-    mm_text_add(text, "#define OUTPUT_FORMAT %s\n", format_of(recipe->output_type));
-    mm_text_add(text, "#define SCALAR_FORMAT %s\n", format_of(mm_type_sum(recipe->input_type)));
     const number numbers[] = {
         {"DECODES", recipe->input_type != recipe->stage_type},
-        {"ANY_ALIGNMENT", recipe->any_alignment},
         {"TILE_M", recipe->size[MM_LHS]},
         {"TILE_N", recipe->size[MM_RHS]},
         {"TILE_K", recipe->tile_k},
         {"TILE_LANES", mm_recipe_lanes(recipe)},
-        {"RUN_REALS", mm_type_is_complex(recipe->acc_type) ? 2 * recipe->run : recipe->run},
         {"TILES_M", recipe->tiles[MM_LHS]},
         {"TILES_N", recipe->tiles[MM_RHS]},
         {"PARTITIONS_M", recipe->partitions[MM_LHS]},
@@ -66,7 +63,6 @@ void mm_prelude_add(mm_text *text, const mm_recipe *recipe)
         {"SPREADS_K", mm_recipe_spreads_k(recipe)},
         {"SLABS", recipe->slabs},
         {"SLAB_ALIGNMENT", mm_recipe_slab_alignment(recipe)},
-        {"WORK_ITEMS", mm_recipe_work_items(recipe)},
         {"LOADER_ITEMS", mm_recipe_loader_items(recipe)},
         {"OWNER_SCRATCH_BYTES", mm_recipe_owner_scratch_bytes(recipe)},
         {"STRIP_SCRATCH_BYTES", mm_recipe_strip_scratch_bytes(recipe)},
@@ -79,6 +75,37 @@ void mm_prelude_add(mm_text *text, const mm_recipe *recipe)
     mm_text_add(text, "#define UNROLL_TILES %s\n", recipe->emulated ? "ROLLED" : "UNROLL");
     add_input(text, "LHS", recipe, MM_LHS);
     add_input(text, "RHS", recipe, MM_RHS);
+}
+
+static void add_roles(mm_text *text, const mm_recipe *recipe)
+{
+    const number numbers[] = {
+        {"PRODUCER_REGISTERS", mm_recipe_producer_registers(recipe)},
+        {"CONSUMER_REGISTERS", mm_recipe_consumer_registers(recipe)},
+        {"RESIDENTS", recipe->residents},
+        {"CONTROL_BYTES", MM_CONTROL_BYTES},
+        {"CHUNK_COLS", recipe->chunk},
+    };
+    add_numbers(text, "", numbers, MM_COUNT(numbers));
+}
+
+void mm_prelude_add(mm_text *text, const mm_recipe *recipe)
+{
+    mm_text_add(text, "#define INPUT_FORMAT %s\n", format_of(recipe->input_type));
+    mm_text_add(text, "#define STAGE_FORMAT %s\n", format_of(recipe->stage_type));
+    mm_text_add(text, "#define ACC_FORMAT %s\n", format_of(recipe->acc_type));
+    mm_text_add(text, "#define OUTPUT_FORMAT %s\n", format_of(recipe->output_type));
+    mm_text_add(text, "#define SCALAR_FORMAT %s\n", format_of(mm_type_sum(recipe->input_type)));
+    const number numbers[] = {
+        {"ON_CPU", recipe->on_cpu},
+        {"WORK_ITEMS", mm_recipe_work_items(recipe)},
+        {"RUN_REALS", mm_type_is_complex(recipe->acc_type) ? 2 * recipe->run : recipe->run},
+    };
+    add_numbers(text, "", numbers, MM_COUNT(numbers));
+    if (recipe->step == MM_STEP_PRODUCT)
+        add_product(text, recipe);
+    if (recipe->global == MM_GLOBAL_PRODUCER)
+        add_roles(text, recipe);
 }
 
 void mm_prelude_add_instruction(mm_text *text, const char *prefix,

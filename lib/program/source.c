@@ -32,6 +32,8 @@ static void add_input(mm_text *text, const mm_recipe *recipe, int input)
     add_variant(text, &mm_layouts[side->layout]);
     mm_text_add_file(text, "loader/loader.cl");
     add_variant(text, &mm_loaders[side->loader]);
+    if (recipe->global == MM_GLOBAL_PRODUCER)
+        mm_text_add_file(text, mm_loaders[side->loader].producer_file);
 }
 
 static void add_instruction(mm_text *text, const mm_recipe *recipe)
@@ -47,42 +49,76 @@ static void add_instruction(mm_text *text, const mm_recipe *recipe)
         mm_text_add_file(text, instruction->load_matrix_file);
 }
 
+static void add_base(mm_text *text, const mm_recipe *recipe)
+{
+    mm_prelude_add(text, recipe);
+    mm_text_add_file(text, "base/macros.cl");
+    mm_text_add_file(text,
+                     mm_type_is_complex(recipe->input_type) ? "base/complex.cl" : "base/real.cl");
+    mm_text_add_file(text, "base/params.cl");
+    mm_text_add_file(text, "base/types.cl");
+    mm_text_add_file(text, "args/args.cl");
+    mm_text_add_file(text, "step/step.cl");
+}
+
+static void add_output(mm_text *text, const mm_recipe *recipe)
+{
+    if (recipe->copy == MM_COPY_CP_ASYNC && recipe->run == 2 &&
+        mm_type_bytes(recipe->output_type) == 2)
+        mm_text_add_file(text, "base/pair_nvidia.cl");
+    begin_operand(text, (prefix){"out", "OUT"});
+    mm_text_add_file(text, "args/shape.cl");
+    mm_text_add_file(text, "args/output.cl");
+}
+
 /* A file calls only those before it. */
+static void add_product(mm_text *text, const mm_recipe *recipe)
+{
+    if (mm_recipe_needs_sm90a(recipe)) {
+        mm_text_add_file(text, "base/sm90a.cl");
+        mm_text_add_file(text, "global/signal.cl");
+        mm_text_add_file(text, "args/map.cl");
+    }
+    mm_text_add_file(text, "layout/layout.cl");
+    add_variant(text, &mm_copies[recipe->copy]);
+    add_input(text, recipe, MM_LHS);
+    add_input(text, recipe, MM_RHS);
+    add_output(text, recipe);
+
+    add_variant(text, &mm_orders[recipe->order]);
+    mm_text_add_file(text, "batch/batch.cl");
+    add_variant(text, &mm_batches[recipe->batch]);
+
+    if (recipe->mma)
+        add_instruction(text, recipe);
+    add_variant(text, &mm_tiles[recipe->tile]);
+    mm_text_add_file(text, "tile/tile.cl");
+
+    mm_text_add_file(text, "stage/partition.cl");
+    add_variant(text, &mm_writers[recipe->writer]);
+    mm_text_add_file(text, "stage/stage.cl");
+    add_variant(text, &mm_stages[recipe->stage]);
+
+    mm_text_add_file(text, "global/global.cl");
+    add_variant(text, &mm_globals[recipe->global]);
+    mm_text_add_file(text, "step/product.cl");
+}
+
+static void add_other_step(mm_text *text, const mm_recipe *recipe)
+{
+    begin_operand(text, input_prefixes[MM_LHS]);
+    mm_text_add_file(text, "args/shape.cl");
+    add_output(text, recipe);
+    mm_text_add_file(text, recipe->step == MM_STEP_ALIGN ? "step/align.cl" : "step/finish.cl");
+}
+
 char *mm_source(const mm_recipe *recipe)
 {
     mm_text text = {0};
-    mm_prelude_add(&text, recipe);
-    mm_text_add_file(&text, "base/macros.cl");
-    mm_text_add_file(&text,
-                     mm_type_is_complex(recipe->input_type) ? "base/complex.cl" : "base/real.cl");
-    mm_text_add_file(&text, "base/params.cl");
-    mm_text_add_file(&text, "base/types.cl");
-
-    mm_text_add_file(&text, "args/args.cl");
-    mm_text_add_file(&text, "layout/layout.cl");
-    add_variant(&text, &mm_copies[recipe->copy]);
-    add_input(&text, recipe, MM_LHS);
-    add_input(&text, recipe, MM_RHS);
-    begin_operand(&text, (prefix){"out", "OUT"});
-    mm_text_add_file(&text, "args/shape.cl");
-    mm_text_add_file(&text, "args/output.cl");
-
-    add_variant(&text, &mm_orders[recipe->order]);
-    mm_text_add_file(&text, "batch/batch.cl");
-    add_variant(&text, &mm_batches[recipe->batch]);
-
-    if (recipe->mma)
-        add_instruction(&text, recipe);
-    add_variant(&text, &mm_tiles[recipe->tile]);
-    mm_text_add_file(&text, "tile/tile.cl");
-
-    mm_text_add_file(&text, "stage/partition.cl");
-    add_variant(&text, &mm_writers[recipe->writer]);
-    mm_text_add_file(&text, "stage/stage.cl");
-    add_variant(&text, &mm_stages[recipe->stage]);
-
-    mm_text_add_file(&text, "global/global.cl");
-    add_variant(&text, &mm_globals[recipe->global]);
-    mm_text_add_file(&text, "product.cl");
+    add_base(&text, recipe);
+    if (recipe->step == MM_STEP_PRODUCT)
+        add_product(&text, recipe);
+    else
+        add_other_step(&text, recipe);
     return mm_text_take(&text);
 }

@@ -4,7 +4,7 @@
 
 #include "lib/blueprint/recipe.h"
 
-#define MM_KERNEL_NAME "product"
+#define MM_KERNEL_NAME "run_step"
 #define MM_BUILD_OPTIONS "-cl-std=CL1.2 -w"
 
 /* Self-contained text that the caller frees, or NULL without memory. */

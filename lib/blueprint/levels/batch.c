@@ -3,10 +3,14 @@
 
 const mm_variant mm_args[MM_ARGS_END] = {
     [MM_ARGS_TENSOR] = {.name = "tensor", .files = {"args/tensor.cl"}},
+    [MM_ARGS_TENSOR_MAP] = {.name = "tensor_map",
+                            .files = {"args/tensor.cl", "args/tensor_map.cl"}},
 };
 
 const mm_variant mm_batches[MM_BATCH_END] = {
     [MM_BATCH_ONE_TO_ONE] = {.name = "one_to_one", .files = {"batch/one_to_one.cl"}},
+    [MM_BATCH_ONE_TO_MANY] = {.name = "one_to_many", .files = {"batch/one_to_many.cl"}},
+    [MM_BATCH_CYCLIC] = {.name = "cyclic", .files = {"batch/cyclic.cl"}},
 };
 
 const mm_variant mm_orders[MM_ORDER_END] = {

@@ -26,16 +26,41 @@ static bool ring_accepts(const mm_setup *setup)
     return has_slabs(setup, 2, INT32_MAX);
 }
 
+static bool producer_accepts(const mm_setup *setup)
+{
+    const mm_recipe *recipe = setup->recipe;
+    int items = mm_recipe_work_items(recipe);
+    if (!setup->device->has_sm90a)
+        return mm_refuse(setup->why, "global=producer needs the instructions of sm_90a");
+    if (!mm_loaders[recipe->inputs[setup->input].loader].producer_file ||
+        recipe->copy != MM_COPY_CP_ASYNC)
+        return mm_refuse(setup->why,
+                         "global=producer needs copy=cp_async, and loader=async or tensor_map");
+    if (recipe->emulated)
+        return mm_refuse(setup->why, "consumers cannot emulate: the producers miss the barriers");
+    if (items % 128 || items * recipe->residents > 768)
+        return mm_refuse(setup->why,
+                         "global=producer needs work-items by 128s and at most 768 on a compute "
+                         "unit, not %d times %d",
+                         recipe->residents, items);
+    return has_slabs(setup, 2, INT32_MAX);
+}
+
 const mm_variant mm_globals[MM_GLOBAL_END] = {
+    [MM_GLOBAL_PRODUCER] = {.name = "producer",
+                            .files = {"global/producer.cl"},
+                            .accepts = producer_accepts},
     [MM_GLOBAL_SIMPLE] = {.name = "simple",
-                          .files = {"global/simple.cl"},
+                          .files = {"global/slabs.cl", "global/simple.cl"},
                           .accepts = one_slab_accepts},
     [MM_GLOBAL_DOUBLE] = {.name = "double_buffered",
-                          .files = {"global/double_buffered.cl"},
+                          .files = {"global/slabs.cl", "global/double_buffered.cl"},
                           .accepts = double_buffered_accepts},
-    [MM_GLOBAL_RING] = {.name = "ring", .files = {"global/ring.cl"}, .accepts = ring_accepts},
+    [MM_GLOBAL_RING] = {.name = "ring",
+                        .files = {"global/slabs.cl", "global/ring.cl"},
+                        .accepts = ring_accepts},
     [MM_GLOBAL_SWEEP] = {.name = "sweep",
-                         .files = {"global/sweep.cl"},
+                         .files = {"global/slabs.cl", "global/sweep.cl"},
                          .accepts = one_slab_accepts},
 };
 
@@ -93,14 +118,34 @@ static bool pack_accepts(const mm_setup *setup)
     return has_whole_vectors(setup);
 }
 
+static bool tensor_map_accepts(const mm_setup *setup)
+{
+    const mm_recipe *recipe = setup->recipe;
+    const mm_input_recipe *side = &recipe->inputs[setup->input];
+    int lines = side->k_major ? mm_recipe_rows(recipe, setup->input) : recipe->depth;
+    if (recipe->global != MM_GLOBAL_PRODUCER || side->layout != MM_LAYOUT_SWIZZLED)
+        return mm_refuse(setup->why, "loader=tensor_map needs global=producer and layout=swizzled");
+    if (recipe->stage_type != recipe->input_type || side->k_major != side->slab_k_major)
+        return mm_refuse(setup->why, "loader=tensor_map can neither widen nor turn an input");
+    if (!side->dense || side->width * mm_type_bytes(recipe->input_type) != 16)
+        return mm_refuse(setup->why, "loader=tensor_map needs dense inputs aligned to 16 bytes");
+    if (lines > 256)
+        return mm_refuse(setup->why, "loader=tensor_map copies at most 256 lines, not %d", lines);
+    return true;
+}
+
 const mm_variant mm_loaders[MM_LOADER_END] = {
+    [MM_LOADER_TENSOR_MAP] = {.name = "tensor_map",
+                              .accepts = tensor_map_accepts,
+                              .producer_file = "loader/tensor_map.cl"},
     [MM_LOADER_REGISTERS] = {.name = "registers",
                              .files = {"loader/registers.cl"},
                              .accepts = cyclic_accepts},
     [MM_LOADER_ASYNC] = {.name = "async",
                          .files = {"loader/async.cl"},
                          .accepts = async_accepts,
-                         .widths = 1 + 2 + 4 + 8},
+                         .widths = 1 + 2 + 4 + 8,
+                         .producer_file = "loader/async_send.cl"},
     [MM_LOADER_PACK] = {.name = "pack", .files = {"loader/pack.cl"}, .accepts = pack_accepts},
 };
 
@@ -118,6 +163,19 @@ const mm_variant mm_copies[MM_COPY_END] = {
                           .accepts = cp_async_accepts},
 };
 
+static bool bulk_accepts(const mm_setup *setup)
+{
+    const mm_recipe *recipe = setup->recipe;
+    if (recipe->tile != MM_TILE_WARP_GROUP)
+        return mm_refuse(setup->why, "writer=bulk needs tile=warp_group");
+    if (recipe->chunk % 8 || recipe->size[MM_RHS] % recipe->chunk)
+        return mm_refuse(setup->why,
+                         "a chunk is a multiple of 8 that divides the tile's %d, not %d",
+                         recipe->size[MM_RHS], recipe->chunk);
+    return true;
+}
+
 const mm_variant mm_writers[MM_WRITER_END] = {
+    [MM_WRITER_BULK] = {.name = "bulk", .files = {"writer/bulk.cl"}, .accepts = bulk_accepts},
     [MM_WRITER_DIRECT] = {.name = "direct", .files = {"writer/direct.cl"}},
 };

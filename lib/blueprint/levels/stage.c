@@ -11,6 +11,8 @@ static bool registers_accepts(const mm_setup *setup)
                 recipe->tiles[MM_RHS] / mm_recipe_lanes(recipe) * mm_type_bytes(recipe->acc_type);
     if (recipe->global == MM_GLOBAL_SWEEP)
         return mm_refuse(setup->why, "global=sweep needs a stage that keeps its sums in memory");
+    if ((recipe->tile == MM_TILE_WARP_GROUP) != (recipe->stage == MM_STAGE_BACKGROUND))
+        return mm_refuse(setup->why, "tile=warp_group and stage=background need each other");
     if (bytes > MOST_SUM_BYTES)
         return mm_refuse(setup->why, "a work-item would keep %d bytes of sums; the most is %d",
                          bytes, MOST_SUM_BYTES);
@@ -45,6 +47,9 @@ const mm_variant mm_stages[MM_STAGE_END] = {
     [MM_STAGE_REGISTERS] = {.name = "registers",
                             .files = {"stage/registers.cl"},
                             .accepts = registers_accepts},
+    [MM_STAGE_BACKGROUND] = {.name = "background",
+                             .files = {"stage/background.cl"},
+                             .accepts = registers_accepts},
     [MM_STAGE_OUTPUT] = {.name = "output",
                          .files = {"stage/sums_output.cl", "stage/memory.cl"},
                          .accepts = output_accepts},

@@ -1,4 +1,5 @@
 /* The tile level. */
+#include "lib/base/arithmetic.h"
 #include "lib/blueprint/mma.h"
 #include "lib/blueprint/variants.h"
 
@@ -21,22 +22,71 @@ static bool accelerated_accepts(const mm_setup *setup)
 {
     const mm_recipe *recipe = setup->recipe;
     const mm_instruction *instruction = &mm_instructions[recipe->mma];
+    int rows = recipe->tile == MM_TILE_FOLDED ? instruction->m / 2 : instruction->m;
     if (!recipe->emulated && !mm_instruction_is_native(instruction, setup->device))
         return mm_refuse(setup->why, "the device lacks %s; emulate=yes runs it anywhere",
                          instruction->name);
     if (!mm_instruction_takes(instruction, recipe->input_type))
         return mm_refuse(setup->why, "%s does not multiply %s", instruction->name,
                          mm_type_name(recipe->input_type));
-    if (recipe->size[MM_LHS] != instruction->m || recipe->size[MM_RHS] != instruction->n)
-        return mm_refuse(setup->why, "%s has size=%dx%d", instruction->name, instruction->m,
-                         instruction->n);
-    if (recipe->depth % instruction->k)
+    if (recipe->size[MM_LHS] != rows || recipe->size[MM_RHS] != instruction->n)
+        return mm_refuse(setup->why, "%s has size=%dx%d", instruction->name, rows, instruction->n);
+    if (recipe->depth % recipe->tile_k)
         return mm_refuse(setup->why, "%s needs a depth that is a multiple of %d, not %d",
-                         instruction->name, instruction->k, recipe->depth);
+                         instruction->name, recipe->tile_k, recipe->depth);
+    return true;
+}
+
+static bool folded_accepts(const mm_setup *setup)
+{
+    const mm_recipe *recipe = setup->recipe;
+    if (!mm_type_is_complex(recipe->input_type) || !mm_instructions[recipe->mma].folds)
+        return mm_refuse(setup->why,
+                         "tile=folded needs a complex type, and an instruction whose lanes "
+                         "hold both halves of its rows and of its k");
+    return accelerated_accepts(setup);
+}
+
+static bool warp_group_accepts(const mm_setup *setup)
+{
+    const mm_recipe *recipe = setup->recipe;
+    const mm_input_recipe *side = &recipe->inputs[setup->input];
+    int cols = recipe->size[MM_RHS],
+        sums = cols / 2 * recipe->tiles[MM_LHS] * recipe->tiles[MM_RHS];
+    bool listed = (cols >= 8 && mm_is_power_of_two(cols)) || cols == 96 || cols == 192;
+    if (recipe->input_type != MM_F16 && recipe->input_type != MM_BF16)
+        return mm_refuse(setup->why, "tile=warp_group does not multiply %s",
+                         mm_type_name(recipe->input_type));
+    if (recipe->global != MM_GLOBAL_PRODUCER || side->layout != MM_LAYOUT_SWIZZLED)
+        return mm_refuse(setup->why, "tile=warp_group needs global=producer and layout=swizzled");
+    if (recipe->size[MM_LHS] != 64 || !listed)
+        return mm_refuse(setup->why, "tile=warp_group has 64 rows, and 96, 192 or a power of two "
+                                     "from 8 to 256 columns");
+    if (recipe->depth % 16 || (!side->k_major && recipe->size[setup->input] % 64))
+        return mm_refuse(setup->why,
+                         "tile=warp_group takes k by 16s, and rows by 64s from an input "
+                         "that runs along them");
+    /* One instruction's sums must fit the registers that the kernel starts with. */
+    int at_start = 65536 / (mm_recipe_work_items(recipe) * recipe->residents);
+    if (cols / 2 + 32 > at_start ||
+        sums + 32 > mm_max(at_start, mm_recipe_consumer_registers(recipe)))
+        return mm_refuse(setup->why, "%d sums for each work-item leave it too few registers", sums);
     return true;
 }
 
 const mm_variant mm_tiles[MM_TILE_END] = {
+    [MM_TILE_WARP_GROUP] = {.name = "warp_group",
+                            .files = {"tile/warp_group.cl"},
+                            .accepts = warp_group_accepts,
+                            .widths = 2 + 4 + 8,
+                            .needs_accelerator = true,
+                            .occupies = MM_OCCUPIES_FOUR_SUB_GROUPS},
+    [MM_TILE_FOLDED] = {.name = "folded",
+                        .files = {"tile/places.cl", "tile/folded.cl"},
+                        .accepts = folded_accepts,
+                        .widths = 1 + 2,
+                        .needs_accelerator = true,
+                        .occupies = MM_OCCUPIES_SUB_GROUP},
     [MM_TILE_UNIT] = {.name = "unit",
                       .files = {"tile/unit.cl"},
                       .accepts = unit_accepts,
@@ -44,7 +94,7 @@ const mm_variant mm_tiles[MM_TILE_END] = {
                       .needs_accelerator = false,
                       .occupies = MM_OCCUPIES_WORK_ITEM},
     [MM_TILE_ACCELERATED] = {.name = "accelerated",
-                             .files = {"tile/accelerated.cl"},
+                             .files = {"tile/places.cl", "tile/accelerated.cl"},
                              .accepts = accelerated_accepts,
                              .widths = 1 + 2 + 4 + 8,
                              .needs_accelerator = true,

@@ -1,0 +1,61 @@
+/* A tensor map describes a tensor to Hopper's copy engine. OpenCL has no call that encodes one and
+ * does not tell a buffer's address, so each work-group makes its own, in the launch's scratch.
+ * Nothing is kept between launches: a released buffer's handle may come back for other memory. */
+
+typedef struct {
+    uint words[32] ALIGNED(128);
+} tensor_map_t;
+
+#define MAP_SET(draft, field, form, value)                                            \
+    asm volatile(SM90A "tensormap.replace.tile." field ".shared::cta.b1024." form ";" \
+                 :                                                                    \
+                 : "r"(local_address(draft)), value                                   \
+                 : "memory")
+#define MAP_SET_MODE(draft, field, mode) MAP_SET(draft, field, "b32 [%0], %1", "n"(mode))
+#define MAP_SET_AXIS(draft, field, axis, count) \
+    MAP_SET(draft, field, "b32 [%0], " #axis ", %1", "r"((uint)(count)))
+#define MAP_SET_STRIDE(draft, axis, bytes) \
+    MAP_SET(draft, "global_stride", "b64 [%0], " #axis ", %1", "l"((ulong)(bytes)))
+
+/* The engine sees reals, along lines, in matrices. It copies boxes one swizzled strip wide. */
+enum {
+    MAP_BOX_REALS = 128 / sizeof(input_real),
+    MAP_ELEMENT_TYPE = sizeof(input_real) == 2   ? 6
+                       : sizeof(input_real) == 4 ? 7
+                                                 : 9,
+    MAP_SWIZZLE_128 = 3
+};
+
+INLINE void map_draft(local tensor_map_t *draft, global const void *base, long3 extents,
+                      long2 stride_bytes, uint box_lines)
+{
+    MAP_SET(draft, "global_address", "b64 [%0], %1", "l"((ulong)base));
+    MAP_SET_MODE(draft, "rank", 2);
+    MAP_SET_AXIS(draft, "global_dim", 0, extents.x);
+    MAP_SET_AXIS(draft, "global_dim", 1, extents.y);
+    MAP_SET_AXIS(draft, "global_dim", 2, extents.z);
+    MAP_SET_STRIDE(draft, 0, stride_bytes.x);
+    MAP_SET_STRIDE(draft, 1, stride_bytes.y);
+    MAP_SET_AXIS(draft, "box_dim", 0, MAP_BOX_REALS);
+    MAP_SET_AXIS(draft, "box_dim", 1, box_lines);
+    MAP_SET_AXIS(draft, "box_dim", 2, 1);
+    MAP_SET_AXIS(draft, "element_stride", 0, 1);
+    MAP_SET_AXIS(draft, "element_stride", 1, 1);
+    MAP_SET_AXIS(draft, "element_stride", 2, 1);
+    MAP_SET_MODE(draft, "elemtype", MAP_ELEMENT_TYPE);
+    MAP_SET_MODE(draft, "swizzle_mode", MAP_SWIZZLE_128);
+}
+
+/* A whole sub-group calls this. The second fence drops what the engine had cached of `map`. */
+INLINE void map_publish(global tensor_map_t *map, local const tensor_map_t *draft)
+{
+    asm volatile(SM90A "tensormap.cp_fenceproxy.global.shared::cta.tensormap::generic.release.gpu"
+                       ".sync.aligned [%0], [%1], 128;"
+                 :
+                 : "l"((ulong)map), "r"(local_address(draft))
+                 : "memory");
+    asm volatile(SM90A "fence.proxy.tensormap::generic.acquire.gpu [%0], 128;"
+                 :
+                 : "l"((ulong)map)
+                 : "memory");
+}

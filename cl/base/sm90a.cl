@@ -1,0 +1,25 @@
+/* NVIDIA's driver compiles for sm_90, which refuses the instructions of sm_90a. They are written
+ * as comments, and the host switches them on in the driver's PTX and builds that again. */
+
+#define SM90A "//+ "
+
+/* The first build's machine code is never run. This line, which the host switches off, leaves the
+ * assembler nothing to do in it. */
+#define SM90A_ENTRY() asm volatile("/*-*/ exit;")
+
+INLINE uint local_address(local const void *pointer)
+{
+    return (uint)(size_t)pointer;
+}
+
+INLINE void sub_group_wait(void)
+{
+    asm volatile("bar.warp.sync -1;" ::: "memory");
+}
+
+/* The copy engine and the matrix units reach local memory by a path of their own. This orders a
+ * work-item's ordinary accesses before theirs. */
+INLINE void fence_engines(void)
+{
+    asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
+}

@@ -1,0 +1,15 @@
+/* The async loader, for producers: all of them copy, and each arrives when its copies land. */
+
+enum { op(arrivals) = LOADER_ITEMS };
+
+INLINE bool op(open)(const args_t *args, local tensor_map_t *draft, team_t team)
+{
+    return true;
+}
+
+INLINE void op(send)(slab_pointer slab, const args_t *args, const job_t *job, long k,
+                     local signal_t *full, team_t team)
+{
+    op(start)(slab, 0, args, job, k, team);
+    signal_arrive_after_copies(full);
+}

@@ -1,0 +1,29 @@
+/* The step before a product whose input is not aligned: copies lhs, m x n, to out, whose rows are
+ * dense and aligned. A work-group has one piece of a row, of block_n elements. */
+
+enum { ELEMENTS_EACH = 8 };
+
+STEP_KERNEL
+{
+    args_t args = ARGS_OF_STEP;
+    uint group = get_group_id(0), line = group / params.blocks_n, rows = params.m;
+    long col = (long)(group % params.blocks_n) * params.block_n + get_local_id(0);
+    long stride = lhs_stride(&args, AXIS_COL) * WORK_ITEMS;
+    global const input_t *from = args.lhs_data + lhs_offset(&args, line / rows, line % rows, col);
+    global output_t *to = args.out_data + out_offset(&args, line / rows, line % rows, col);
+    int inside = min(params.n - col, (long)(params.block_n - get_local_id(0)));
+
+    input_real held[ELEMENTS_EACH][COMPONENTS];
+    UNROLL
+    for (int nth = 0; nth < ELEMENTS_EACH * COMPONENTS; nth++) {
+        int i = nth / COMPONENTS, part = nth % COMPONENTS;
+        if (i * WORK_ITEMS < inside)
+            held[i][part] = ((global const input_real *)(from + i * stride))[part];
+    }
+    UNROLL
+    for (int nth = 0; nth < ELEMENTS_EACH * COMPONENTS; nth++) {
+        int i = nth / COMPONENTS, part = nth % COMPONENTS;
+        if (i * WORK_ITEMS < inside)
+            ((global output_real *)(to + i * WORK_ITEMS))[part] = held[i][part];
+    }
+}

@@ -1,0 +1,30 @@
+/* The step after a split product: adds the splits' sums in their order, and writes the output
+ * once. lhs holds the sums. Each work-item has one element. */
+
+STEP_KERNEL
+{
+    args_t args = ARGS_OF_STEP;
+    uint index = get_global_id(0), cols = params.n, rows = params.m;
+    uint col = index % cols, row = index / cols % rows, member = index / cols / rows;
+    if (member >= params.batch)
+        return;
+
+    global const input_real *from =
+        (global const input_real *)(args.lhs_data + lhs_offset(&args, member, row, col));
+    run_reals sum = {0};
+#pragma unroll 8
+    for (int split = 0; split < params.splits; split++, from += params.split_stride * COMPONENTS) {
+        UNROLL
+        for (int i = 0; i < COMPONENTS; i++)
+            sum.at[i] += from[i];
+    }
+
+    job_t element = {0};
+    element.out_start = out_offset(&args, member, row, col);
+    run_t result = TIMES(run_t, sum.all, args.alpha);
+    if (!IS_ZERO(args.beta)) {
+        run_t old = out_read(&args, &element, 0, 0, true);
+        result += TIMES(run_t, old, args.beta);
+    }
+    out_write(&args, &element, 0, 0, result, true);
+}

@@ -1,0 +1,123 @@
+/* For the warp-group tile. Each sub-group turns a chunk of its 16 rows into output in its own
+ * local memory, and the copy engine writes that while the next block is multiplied. Where the
+ * engine cannot, the lanes write the chunk, still a row at a time. */
+
+enum {
+    CHUNK_ROWS = 16,
+    CHUNK_PITCH = CHUNK_COLS + 8, /* keeps the rows of a store in different banks */
+    CHUNK_RUNS = CHUNK_COLS / 4,
+    BULK_ELEMENTS = 16 / sizeof(output_t)
+};
+
+typedef struct {
+    local output_t *staged;
+    int row, col, rows, cols; /* its corner in the block, and how much of it is inside */
+    bool bulk;                /* whether its rows are whole and aligned 16-byte vectors */
+    uint lane;
+} chunk_t;
+
+INLINE global output_t *chunk_window(const chunk_t *chunk, const args_t *args, const job_t *job,
+                                     int row, int col)
+{
+    return (global output_t *)out_window(args, job, chunk->row + row, chunk->col + col, false);
+}
+
+INLINE void chunk_move_elements(const chunk_t *chunk, const args_t *args, const job_t *job,
+                                bool outwards)
+{
+    ROLLED
+    for (int row = 0; row < chunk->rows; row++) {
+        UNROLL
+        for (int first = 0; first < CHUNK_COLS; first += 32) {
+            int col = first + chunk->lane;
+            global output_t *out = chunk_window(chunk, args, job, row, col);
+            if (col < chunk->cols && outwards)
+                *out = chunk->staged[row * CHUNK_PITCH + col];
+            else if (col < chunk->cols)
+                chunk->staged[row * CHUNK_PITCH + col] = *out;
+        }
+    }
+}
+
+INLINE void chunk_fetch(const chunk_t *chunk, const args_t *args, const job_t *job)
+{
+    if (!chunk->bulk) {
+        chunk_move_elements(chunk, args, job, false);
+        return;
+    }
+    ROLLED
+    for (int at = chunk->lane * BULK_ELEMENTS; at < chunk->rows * CHUNK_COLS;
+         at += 32 * BULK_ELEMENTS) {
+        int row = at / CHUNK_COLS, col = at % CHUNK_COLS;
+        if (col < chunk->cols)
+            copy_start((local stage_t *)(chunk->staged + row * CHUNK_PITCH + col),
+                       (global const input_t *)chunk_window(chunk, args, job, row, col), 16, 16);
+    }
+    copy_commit();
+    copy_wait(0);
+}
+
+INLINE void chunk_send(const chunk_t *chunk, const args_t *args, const job_t *job)
+{
+    if (!chunk->bulk) {
+        chunk_move_elements(chunk, args, job, true);
+    } else if ((int)chunk->lane < chunk->rows && chunk->cols > 0) {
+        asm volatile("cp.async.bulk.global.shared::cta.bulk_group [%0], [%1], %2;"
+                     :
+                     : "l"((ulong)chunk_window(chunk, args, job, chunk->lane, 0)),
+                       "r"(local_address(chunk->staged + chunk->lane * CHUNK_PITCH)),
+                       "r"(chunk->cols * (uint)sizeof(output_t))
+                     : "memory");
+        asm volatile("cp.async.bulk.commit_group;" ::: "memory");
+    }
+}
+
+/* Stages the partition's runs from number `first` on, added to what is there if `reads`. */
+INLINE void chunk_blend(const chunk_t *chunk, const partition_t *partition, int first, sum_t alpha,
+                        sum_t beta, bool reads)
+{
+    uint2 own = tile_position(chunk->lane, 0);
+    local output_t *corner = chunk->staged + own.x * CHUNK_PITCH + own.y;
+    UNROLL
+    for (int nth = 0; nth < CHUNK_RUNS; nth++) {
+        uint2 at = tile_position(0, nth);
+        local output_run *staged = (local output_run *)(corner + at.x * CHUNK_PITCH + at.y);
+        run_t run = partition_get(partition, first + nth) * alpha;
+        *staged = out_encode(reads ? run + out_decode(*staged) * beta : run);
+    }
+}
+
+/* The engine has read all that this work-item gave it. */
+INLINE void writer_close(void)
+{
+    asm volatile("cp.async.bulk.wait_group.read 0;" ::: "memory");
+}
+
+INLINE void writer_store(const args_t *args, const job_t *job, const partition_t *partition,
+                         uint2 corner, sum_t beta, team_t team)
+{
+    chunk_t chunk;
+    chunk.lane = team.id % 32;
+    chunk.staged = (local output_t *)team.scratch + team.id / 32 * CHUNK_ROWS * CHUNK_PITCH;
+    UNROLL
+    for (int first = 0; first < PARTITION_RUNS; first += CHUNK_RUNS) {
+        uint2 at = corner + partition_distance(first);
+        chunk.row = at.x + team.id % TILE_LANES / 32 * CHUNK_ROWS;
+        chunk.col = at.y;
+        chunk.rows = min(job->lhs_rows - chunk.row, (int)CHUNK_ROWS);
+        chunk.cols = min(job->rhs_rows - chunk.col, CHUNK_COLS);
+        chunk.bulk = args->params.out_vectors && chunk.cols % BULK_ELEMENTS == 0;
+        writer_close();
+        sub_group_wait();
+        if (IS_ZERO(beta)) {
+            chunk_blend(&chunk, partition, first, args->alpha, beta, false);
+        } else {
+            chunk_fetch(&chunk, args, job);
+            sub_group_wait();
+            chunk_blend(&chunk, partition, first, args->alpha, beta, true);
+        }
+        fence_engines();
+        sub_group_wait();
+        chunk_send(&chunk, args, job);
+    }
+}

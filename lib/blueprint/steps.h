@@ -1,0 +1,32 @@
+/* A blueprint as launches. Each pass over a panel has up to four: aligned copies of the inputs,
+ * the product, and the sum of its splits. */
+#ifndef MM_BLUEPRINT_STEPS_H
+#define MM_BLUEPRINT_STEPS_H
+
+#include "lib/blueprint/blueprint.h"
+
+typedef int64_t index_t;
+#include "cl/base/params.cl"
+
+/* The buffers are those of blueprint->problem. */
+typedef enum { MM_IN_LHS, MM_IN_RHS, MM_IN_OUT, MM_IN_SCRATCH, MM_IN_NOTHING } mm_place;
+
+typedef struct {
+    mm_recipe recipe;
+    params_t params;
+    mm_value alpha, beta;
+    mm_place lhs, rhs, out;
+    int64_t groups;
+} mm_step;
+
+enum { MM_MOST_STEPS = 4, MM_SCRATCH_BYTES = 256 << 20 };
+
+/* Sets the blueprint's panels and scratch, or says why it cannot be launched. */
+bool mm_steps_fit(mm_blueprint *blueprint, const mm_device *device, char *why);
+
+int64_t mm_pass_count(const mm_blueprint *blueprint);
+
+/* Returns how many steps the pass has. The first pass has every recipe that any has. */
+int mm_pass_steps(mm_step steps[MM_MOST_STEPS], const mm_blueprint *blueprint, int64_t pass);
+
+#endif

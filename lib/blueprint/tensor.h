@@ -1,0 +1,37 @@
+/* What choosing needs to know of a tensor's strides. */
+#ifndef MM_BLUEPRINT_TENSOR_H
+#define MM_BLUEPRINT_TENSOR_H
+
+#include "lib/blueprint/recipe.h"
+#include "lib/problem/problem.h"
+
+static inline mm_tensor mm_transposed(mm_tensor tensor)
+{
+    int64_t row_stride = tensor.row_stride;
+    tensor.row_stride = tensor.col_stride;
+    tensor.col_stride = row_stride;
+    return tensor;
+}
+
+/* An input as the kernel sees it: rows by k. */
+static inline mm_tensor mm_input_tensor(const mm_problem *problem, int input)
+{
+    return input == MM_LHS ? problem->lhs : mm_transposed(problem->rhs);
+}
+
+/* When the strides tie, one axis has a single element, and the matrix runs along the other. */
+static inline bool mm_runs_along_rows(const mm_tensor *tensor, int64_t rows)
+{
+    return tensor->col_stride == tensor->row_stride ? rows == 1
+                                                    : tensor->col_stride < tensor->row_stride;
+}
+
+/* Whether every row starts at a multiple of `width` elements, which is a power of two. */
+static inline bool mm_is_aligned(const mm_tensor *tensor, int64_t rows, int width)
+{
+    int64_t starts = tensor->offset | tensor->batch_stride | (rows == 1 ? 0 : tensor->row_stride);
+    return (starts & (width - 1)) == 0 &&
+           tensor->buffer_alignment >= width * mm_type_bytes(tensor->type);
+}
+
+#endif

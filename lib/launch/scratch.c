@@ -1,0 +1,76 @@
+#include "lib/launch/scratch.h"
+
+#include "lib/base/arithmetic.h"
+#include "lib/base/error.h"
+
+#include <stdlib.h>
+
+enum { LEAST_BYTES = 1 << 20 };
+
+clmm_status mm_scratch_create(mm_scratch **scratch, cl_context context, cl_command_queue queue)
+{
+    cl_command_queue_properties properties = 0;
+    cl_int code =
+        clGetCommandQueueInfo(queue, CL_QUEUE_PROPERTIES, sizeof properties, &properties, NULL);
+    if (code != CL_SUCCESS)
+        return mm_fail_opencl("clGetCommandQueueInfo", code);
+    mm_scratch *made = calloc(1, sizeof *made);
+    if (!made || pthread_mutex_init(&made->lock, NULL) != 0) {
+        free(made);
+        return mm_fail_memory("a handle");
+    }
+    made->context = context;
+    made->out_of_order = properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
+    *scratch = made;
+    return CLMM_SUCCESS;
+}
+
+void mm_scratch_destroy(mm_scratch *scratch)
+{
+    if (!scratch)
+        return;
+    mm_scratch_note_use(scratch, NULL);
+    if (scratch->buffer)
+        clReleaseMemObject(scratch->buffer);
+    pthread_mutex_destroy(&scratch->lock);
+    free(scratch);
+}
+
+/* OpenCL keeps the old buffer until the work on it is done. Doubling bounds how many there are. */
+static clmm_status grow(mm_scratch *scratch, int64_t bytes, int64_t most)
+{
+    int64_t size = LEAST_BYTES;
+    while (size < bytes)
+        size *= 2;
+    size = mm_min(size, most);
+    cl_int code = CL_SUCCESS;
+    cl_mem buffer = clCreateBuffer(scratch->context, CL_MEM_READ_WRITE, (size_t)size, NULL, &code);
+    if (code != CL_SUCCESS)
+        return mm_fail_opencl("clCreateBuffer", code);
+    if (scratch->buffer)
+        clReleaseMemObject(scratch->buffer);
+    scratch->buffer = buffer;
+    scratch->bytes = size;
+    return CLMM_SUCCESS;
+}
+
+clmm_status mm_scratch_hold(mm_scratch *scratch, int64_t bytes, int64_t most)
+{
+    pthread_mutex_lock(&scratch->lock);
+    clmm_status status = bytes > scratch->bytes ? grow(scratch, bytes, most) : CLMM_SUCCESS;
+    if (status != CLMM_SUCCESS)
+        pthread_mutex_unlock(&scratch->lock);
+    return status;
+}
+
+void mm_scratch_let_go(mm_scratch *scratch)
+{
+    pthread_mutex_unlock(&scratch->lock);
+}
+
+void mm_scratch_note_use(mm_scratch *scratch, cl_event event)
+{
+    if (scratch->last_use)
+        clReleaseEvent(scratch->last_use);
+    scratch->last_use = event;
+}

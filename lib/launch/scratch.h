@@ -1,0 +1,29 @@
+/* A handle's device memory for copies, splits' sums and tensor maps. One call at a time holds it,
+ * and its uses run in the order in which they were enqueued. */
+#ifndef MM_LAUNCH_SCRATCH_H
+#define MM_LAUNCH_SCRATCH_H
+
+#include <clmm.h>
+#include <pthread.h>
+#include <stdbool.h>
+
+typedef struct {
+    cl_context context;
+    bool out_of_order; /* so that order takes events */
+    pthread_mutex_t lock;
+    cl_mem buffer; /* NULL until it is first needed */
+    int64_t bytes;
+    cl_event last_use; /* NULL on a queue that keeps its own order */
+} mm_scratch;
+
+clmm_status mm_scratch_create(mm_scratch **scratch, cl_context context, cl_command_queue queue);
+void mm_scratch_destroy(mm_scratch *scratch);
+
+/* Holds the scratch, grown to at least `bytes`, but not past `most`. It is not held on failure. */
+clmm_status mm_scratch_hold(mm_scratch *scratch, int64_t bytes, int64_t most);
+void mm_scratch_let_go(mm_scratch *scratch);
+
+/* Takes over `event` as the last use. */
+void mm_scratch_note_use(mm_scratch *scratch, cl_event event);
+
+#endif

@@ -1,0 +1,11 @@
+/* NVIDIA's driver compiles for sm_90 whatever it is asked, but its "binary" is PTX text, and it
+ * accepts that text back for sm_90a. None of this is documented. */
+#ifndef MM_PROGRAM_RETARGET_H
+#define MM_PROGRAM_RETARGET_H
+
+/* The PTX for sm_90a, with the lines that cl/base/sm90a.cl marks switched on or off, and its
+ * registers bounded so that `residents` work-groups share a compute unit. The caller frees it.
+ * NULL without memory, or if `ptx` is not what the driver is known to give. */
+char *mm_retarget(const char *ptx, int residents);
+
+#endif
