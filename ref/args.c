@@ -10,7 +10,11 @@ void ref_args_open(ref_args *args, ref_context *context, const mm_blueprint *blu
                    const void *lhs, const void *rhs, void *out)
 {
     bool swapped = blueprint->choices.swap == MM_YES;
-    *args = (ref_args){context, blueprint, {swapped ? rhs : lhs, swapped ? lhs : rhs}, out, NULL};
+    *args = (ref_args){
+        context, blueprint, {.groups = 0}, {swapped ? rhs : lhs, swapped ? lhs : rhs}, out, NULL};
+    mm_step steps[MM_MOST_STEPS];
+    mm_pass_steps(steps, blueprint, 0);
+    args->step = steps[0];
     args->writes = ref_allocate(context, ref_length(args, REF_OUT), sizeof *args->writes);
 }
 

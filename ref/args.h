@@ -2,11 +2,13 @@
 #ifndef REF_ARGS_H
 #define REF_ARGS_H
 
+#include "lib/blueprint/steps.h"
 #include "ref/base.h"
 
 typedef struct {
     ref_context *context;
     const mm_blueprint *blueprint;
+    mm_step step;
     const void *input_data[2];
     void *out_data;
     int32_t *writes; /* of each element of out so far */

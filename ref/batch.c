@@ -53,7 +53,7 @@ static ref_job batch_job(const ref_args *args, int64_t member, ref_place block)
 static ref_job batch_nth(const ref_args *args, int64_t index)
 {
     const mm_blueprint *blueprint = args->blueprint;
-    int64_t rows = blueprint->blocks[MM_LHS], cols = blueprint->blocks[MM_RHS];
+    int64_t rows = args->step.params.blocks_m, cols = args->step.params.blocks_n;
     int within = (int)(index % (rows * cols));
     return batch_job(args, index / (rows * cols),
                      ref_order_block(blueprint->recipe.order, within, (int)rows, (int)cols));

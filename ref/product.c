@@ -20,7 +20,7 @@ ref_status ref_product(const mm_blueprint *blueprint, const void *lhs, const voi
     ref_stage_open(&stage, &args);
     for (int input = MM_LHS; input <= MM_RHS; input++)
         ref_slab_open(&slabs[input], &context, &blueprint->recipe, input);
-    for (int64_t group = 0; group < blueprint->groups && context.status == REF_SUCCESS; group++)
+    for (int64_t group = 0; group < args.step.groups && context.status == REF_SUCCESS; group++)
         ref_global_run(&args, &stage, slabs, group);
     if (context.status == REF_SUCCESS)
         ref_out_audit(&args, ref_stage_writes(blueprint));
