@@ -49,7 +49,7 @@ TEST_EACH(a_description_forces_the_same_blueprint, target_count())
         mm_blueprint_describe(text, &first);
         mm_blueprint second = blueprint_from_whole_text(&problem, device, text);
         ck_assert_msg(memcmp(&first.recipe, &second.recipe, sizeof first.recipe) == 0, "%s", text);
-        ck_assert_int_eq(first.groups, second.groups);
+        ck_assert_int_eq(product_step(&first).groups, product_step(&second).groups);
     }
     walk_destroy(&w);
 }

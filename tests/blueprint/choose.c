@@ -21,9 +21,10 @@ static void assert_fits(const mm_blueprint *blueprint, const mm_device *device)
     ck_assert_int_le(mm_recipe_work_items(&blueprint->recipe), device->max_work_items);
     ck_assert_int_le(mm_recipe_local_bytes(&blueprint->recipe), device->local_bytes);
     ck_assert(!blueprint->recipe.emulated);
-    ck_assert_int_gt(blueprint->groups, 0);
-    ck_assert_int_ge(blueprint->blocks[MM_LHS] * blueprint->block[MM_LHS], problem->m);
-    ck_assert_int_ge(blueprint->blocks[MM_RHS] * blueprint->block[MM_RHS], problem->n);
+    params_t params = product_step(blueprint).params;
+    ck_assert_int_gt(product_step(blueprint).groups, 0);
+    ck_assert_int_ge((int64_t)params.blocks_m * params.block_m, params.m);
+    ck_assert_int_ge((int64_t)params.blocks_n * params.block_n, params.n);
     ck_assert(mm_type_epsilon(blueprint->recipe.acc_type) <=
               mm_type_epsilon(mm_type_sum(problem->lhs.type)));
 }
@@ -92,7 +93,8 @@ TEST_EACH(a_large_product_has_work_for_every_compute_unit, target_count())
 {
     const mm_device *device = &mm_targets[_i].device;
     mm_problem problem = form_problem(&(form){.input = MM_F32, .output = MM_F32}, shapes[0]);
-    ck_assert_int_ge(blueprint_from_text(&problem, device, "").groups, device->compute_units);
+    mm_blueprint blueprint = blueprint_from_text(&problem, device, "");
+    ck_assert_int_ge(product_step(&blueprint).groups, device->compute_units);
 }
 END_TEST
 

@@ -82,7 +82,8 @@ TEST_EACH(random_choices_are_refused_or_right, ROUNDS)
             continue;
         }
         int64_t local_bytes = mm_recipe_local_bytes(&blueprint.recipe);
-        ck_assert(local_bytes > 0 && local_bytes <= device->local_bytes && blueprint.groups > 0);
+        ck_assert(local_bytes > 0 && local_bytes <= device->local_bytes &&
+                  product_step(&blueprint).groups > 0);
         if (computed < PRODUCTS && is_cheap(&blueprint)) {
             sample s = sample_create(&problem, FILL_WHOLE, &r);
             assert_ref_is_right(&blueprint, &s);

@@ -120,9 +120,9 @@ static mm_problem refused_problem(mm_type type)
 TEST(the_choices_that_the_refusals_start_from_are_accepted)
 {
     mm_problem single = refused_problem(MM_F32), half = refused_problem(MM_F16);
-    ck_assert_int_gt(blueprint_from_text(&single, small_device(), UNIT).groups, 0);
-    ck_assert_int_gt(blueprint_from_text(&single, mm_target_named("avx2"), SWEEP).groups, 0);
-    ck_assert_int_gt(blueprint_from_text(&half, mm_target_named("sm_90"), MMA).groups, 0);
+    ck_assert_int_gt(blueprint_from_text(&single, small_device(), UNIT).splits, 0);
+    ck_assert_int_gt(blueprint_from_text(&single, mm_target_named("avx2"), SWEEP).splits, 0);
+    ck_assert_int_gt(blueprint_from_text(&half, mm_target_named("sm_90"), MMA).splits, 0);
 }
 END_TEST
 

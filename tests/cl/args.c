@@ -54,7 +54,8 @@ static ref_job corner_job(const probe *p)
 {
     ref_job job = {.member = 1, .k_end = p->blueprint.problem.k};
     for (int input = MM_LHS; input <= MM_RHS; input++) {
-        job.corner[input] = (p->blueprint.blocks[input] - 1) * p->blueprint.block[input];
+        job.corner[input] = (ref_shape(&p->args, input, REF_AXIS_ROW) - 1) /
+                            p->blueprint.block[input] * p->blueprint.block[input];
         job.rows[input] = (int)(ref_shape(&p->args, input, REF_AXIS_ROW) - job.corner[input]);
     }
     return job;

@@ -6,7 +6,7 @@ static void judge_jobs(probe *p)
 {
     const mm_blueprint *blueprint = &p->blueprint;
     ref_job job;
-    for (int64_t group = 0; group < blueprint->groups; group++) {
+    for (int64_t group = 0; group < p->args.step.groups; group++) {
         ck_assert(ref_batch_next(&job, &p->args, group, 0));
         int64_t row = job.corner[MM_LHS], col = job.corner[MM_RHS];
         int64_t block_row = row / blueprint->block[MM_LHS];

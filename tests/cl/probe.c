@@ -6,9 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef int64_t index_t;
-#include "cl/base/params.cl"
-
 enum { ALPHA = 2, BETA = -3, NOTES = 1 << 23 };
 
 static void add_probe_file(mm_text *text, const char *name)
@@ -55,43 +52,13 @@ static cl_kernel build_probe(const mm_recipe *recipe, const char *file)
     return kernel;
 }
 
-static view_t view_of(const mm_tensor *tensor, bool transposed)
-{
-    return (view_t){
-        .offset = tensor->offset,
-        .buffer_length = tensor->buffer_length,
-        .batch_stride = tensor->batch_stride,
-        .row_stride = transposed ? tensor->col_stride : tensor->row_stride,
-        .col_stride = transposed ? tensor->row_stride : tensor->col_stride,
-    };
-}
-
-static params_t params_of(const mm_blueprint *blueprint)
-{
-    const mm_problem *problem = &blueprint->problem;
-    return (params_t){
-        .m = problem->m,
-        .n = problem->n,
-        .k = problem->k,
-        .batch = problem->batch,
-        .lhs_view = view_of(&problem->lhs, false),
-        .rhs_view = view_of(&problem->rhs, true),
-        .out_view = view_of(&problem->out, false),
-        .block_m = blueprint->block[MM_LHS],
-        .block_n = blueprint->block[MM_RHS],
-        .blocks_m = (int)blueprint->blocks[MM_LHS],
-        .blocks_n = (int)blueprint->blocks[MM_RHS],
-        .out_vectors = blueprint->out_vectors,
-    };
-}
-
 static void launch(probe *p, cl_kernel kernel)
 {
     clmm_handle handle = test_handle();
     sample_buffers buffers = sample_upload(handle, &p->sample);
     cl_mem notes = upload(handle, p->notes, NOTES * sizeof *p->notes);
     cl_uint swapped = p->blueprint.choices.swap == MM_YES;
-    params_t params = params_of(&p->blueprint);
+    params_t params = p->args.step.params;
     assert_cl(clSetKernelArg(kernel, swapped, sizeof(cl_mem), &buffers.lhs));
     assert_cl(clSetKernelArg(kernel, !swapped, sizeof(cl_mem), &buffers.rhs));
     assert_cl(clSetKernelArg(kernel, 2, sizeof(cl_mem), &buffers.out));

@@ -5,12 +5,7 @@
 
 static void skip_a_job(mm_blueprint *blueprint)
 {
-    blueprint->groups--;
-}
-
-static void add_a_job(mm_blueprint *blueprint)
-{
-    blueprint->groups++;
+    blueprint->splits--;
 }
 
 static void outgrow_the_stage(mm_blueprint *blueprint)
@@ -52,7 +47,6 @@ static const struct {
     ref_status status;
 } breaches[] = {
     {SIMPLE, skip_a_job, REF_OUTPUT_MISCOUNTED},
-    {SIMPLE, add_a_job, REF_OUTSIDE_TENSOR},
     {SIMPLE, outgrow_the_stage, REF_OUTPUT_MISCOUNTED},
     {SIMPLE, shorten_the_buffer, REF_OUTSIDE_TENSOR},
     {SIMPLE, shorten_the_slab, REF_OUTSIDE_SLAB},

@@ -91,3 +91,10 @@ void assert_ref_is_right(const mm_blueprint *blueprint, sample *s)
     const char *fault = sample_fault(s);
     ck_assert_msg(!fault, "%s: %s", choices, fault);
 }
+
+mm_step product_step(const mm_blueprint *blueprint)
+{
+    mm_step steps[MM_MOST_STEPS];
+    mm_pass_steps(steps, blueprint, 0);
+    return steps[blueprint->aligns[MM_LHS] + blueprint->aligns[MM_RHS]];
+}

@@ -2,6 +2,7 @@
 #ifndef TESTS_SUPPORT_BLUEPRINTS_H
 #define TESTS_SUPPORT_BLUEPRINTS_H
 
+#include "lib/blueprint/steps.h"
 #include "tests/support/sample.h"
 #include "tools/check/walk.h"
 
@@ -16,6 +17,9 @@ mm_blueprint blueprint_from_step(const mm_problem *problem, const mm_device *dev
 
 /* The recipe does not depend on the sizes. */
 mm_recipe recipe_from_step(const mm_device *device, const walk_step *step);
+
+/* Of the first pass. */
+mm_step product_step(const mm_blueprint *blueprint);
 
 int target_count(void);
 
