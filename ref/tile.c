@@ -25,7 +25,7 @@ void ref_tile_open(ref_tile *tile, ref_context *context, const mm_recipe *recipe
         .lanes = mm_recipe_lanes(recipe),
         .is_complex = mm_type_is_complex(recipe->acc_type),
         .single = ref_sums_are_single(recipe),
-        .spreads_k = mm_recipe_spreads_k(recipe),
+        .k_spread = mm_recipe_k_spread(recipe),
     };
     tile->runs = sum_count(tile) / recipe->run / tile->lanes;
     if (recipe->mma)

@@ -25,7 +25,8 @@ struct ref_tile {
     const mm_recipe *recipe;
     const ref_tile_variant *variant;
     int lanes, runs; /* runs of each lane */
-    bool is_complex, single, spreads_k;
+    bool is_complex, single;
+    int k_spread;
     ref_mma mma;
 };
 

@@ -6,11 +6,11 @@ static int matrix_of(int input)
     return input == MM_LHS ? CLMM_MATRIX_A : CLMM_MATRIX_B;
 }
 
-/* The spread order permutes each 16 values of k, alike for both inputs: k = 4 s + l, which lane l
+/* The spread order permutes each period of k, alike for both inputs: k = 4 s + l, which lane l
  * of four holds, stands for k = 4 (s ^ l) + l. */
-static int spread(int k)
+static int spread(int k, int period)
 {
-    return k ^ k % 4 * 4;
+    return k ^ k % 4 * 4 % period;
 }
 
 static ref_place register_place(const ref_tile *tile, int input, int k, int index)
@@ -18,8 +18,7 @@ static ref_place register_place(const ref_tile *tile, int input, int k, int inde
     clmm_position at = tile->mma.positions[matrix_of(input)][index];
     ref_place place =
         input == MM_LHS ? (ref_place){at.row, k + at.col} : (ref_place){at.col, k + at.row};
-    if (tile->spreads_k)
-        place.col = spread(place.col);
+    place.col = spread(place.col, tile->k_spread);
     return place;
 }
 

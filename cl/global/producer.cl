@@ -55,6 +55,9 @@ INLINE void produce(const args_t *args, local slab_t *slabs, local control_t *co
 
 INLINE void slab_release(local control_t *control, uint slot, team_t team)
 {
+    /* An arrival can overtake the work-item's reads of the slab, and so can the engine's refill. */
+    if (!STAGE_LAGS)
+        fence_engines();
     sub_group_wait();
     if (team.id % 32 == 0)
         signal_arrive(&control->empty[slot]);

@@ -5,7 +5,12 @@
 
 /* The compiler may not move a read of out above a write, so runs go in groups whose reads are in
  * flight together. A CPU does that by itself. */
-enum { WRITER_GROUP = ON_CPU ? 1 : PARTITION_RUNS % 8 == 0 ? 8 : PARTITION_RUNS % 4 == 0 ? 4 : 1 };
+enum {
+    MOST_IN_FLIGHT = ON_CPU ? 1 : LESSER(8, 128 / sizeof(run_t)),
+    WRITER_GROUP = PARTITION_RUNS % MOST_IN_FLIGHT == 0 ? MOST_IN_FLIGHT
+                   : PARTITION_RUNS % 2 == 0            ? 2
+                                                        : 1
+};
 
 /* `runs` are the partition's runs from number `nth` on. */
 INLINE void writer_group(const args_t *args, const job_t *job, const run_t *runs, int nth,

@@ -130,3 +130,9 @@ bool mm_cpu_choose_block(mm_blueprint *blueprint, const mm_device *device, char 
     blueprint->block[MM_RHS] = chosen[MM_RHS];
     return true;
 }
+
+double mm_cpu_settle(mm_choices *choices, const mm_problem *problem, const mm_device *device)
+{
+    (void)choices, (void)problem, (void)device;
+    return 0;
+}

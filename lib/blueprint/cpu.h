@@ -6,6 +6,9 @@
 
 int mm_cpu_vector_bytes(const mm_device *device);
 
+/* As mm_model_settle, for the sweep. */
+double mm_cpu_settle(mm_choices *choices, const mm_problem *problem, const mm_device *device);
+
 /* Fills in the stage and the sizes that `choices` leaves open. The recipe has its types and run. */
 void mm_cpu_fill_sizes(mm_choices *choices, const mm_recipe *recipe, const mm_device *device);
 

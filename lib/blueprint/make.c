@@ -65,10 +65,9 @@ static void make_accelerated_tile(mm_blueprint *blueprint)
         (int)(mm_type_is_complex(recipe->input_type) ? complex_acc : instruction->acc);
     recipe->mma = choices->mma;
     recipe->emulated = choices->emulate == MM_YES;
-    int fold = choices->tile == MM_TILE_FOLDED ? 2 : 1;
-    recipe->tile_k = instruction->k / fold;
+    recipe->tile_k = instruction->k;
     recipe->run = instruction->acc_run;
-    default_to(&choices->size[MM_LHS], instruction->m / fold);
+    default_to(&choices->size[MM_LHS], instruction->m);
     default_to(&choices->size[MM_RHS], instruction->n);
 }
 
@@ -88,17 +87,12 @@ static void make_warp_group_tile(mm_blueprint *blueprint)
 
 /* ---- The inputs ---- */
 
-/* Sets an input's direction, and says whether it can be read in vectors of `width`. */
-static bool make_direction(mm_input_recipe *side, const mm_problem *problem, int input, int width)
+static void make_direction(mm_input_recipe *side, const mm_problem *problem, int input)
 {
     mm_tensor tensor = mm_input_tensor(problem, input);
-    int64_t rows = input == MM_LHS ? problem->m : problem->n;
-    side->k_major = mm_runs_along_rows(&tensor, rows);
+    side->k_major = mm_runs_along_rows(&tensor, input == MM_LHS ? problem->m : problem->n);
+    side->dense = (side->k_major ? tensor.col_stride : tensor.row_stride) == 1;
     side->conjugate = tensor.conjugate;
-    if (!side->k_major)
-        tensor = mm_transposed(tensor);
-    side->dense = tensor.col_stride == 1;
-    return side->dense && mm_is_aligned(&tensor, side->k_major ? rows : problem->k, width);
 }
 
 static void make_slab(mm_input_recipe *side, const mm_recipe *recipe, int input)
@@ -127,7 +121,8 @@ static void make_inputs(mm_blueprint *blueprint, const mm_device *device)
     bool aligned = true;
     for (int input = MM_LHS; input <= MM_RHS; input++) {
         mm_input_recipe *side = &recipe->inputs[input];
-        bool as_it_is = make_direction(side, &blueprint->problem, input, width);
+        make_direction(side, &blueprint->problem, input);
+        bool as_it_is = mm_input_has_vectors(&blueprint->problem, input, width);
         blueprint->aligns[input] = !as_it_is && choices->align == MM_YES && blueprint->problem.k;
         side->dense |= blueprint->aligns[input];
         aligned &= as_it_is || blueprint->aligns[input];
@@ -164,14 +159,15 @@ static void make_levels(mm_blueprint *blueprint, const mm_device *device)
     default_to(&choices->batch, MM_BATCH_ONE_TO_ONE);
     default_to(&choices->order, MM_ORDER_SWIZZLED);
     default_to(&choices->depth, 16);
+    default_to(&choices->residents, 1);
+    default_to(&choices->align, MM_NO);
     if (choices->writer == MM_WRITER_BULK)
         default_to(&choices->chunk, choices->size[MM_RHS]);
     else
         choices->chunk = 0;
     recipe->chunk = choices->chunk;
     /* Only a producer's program depends on how many share a compute unit. */
-    recipe->residents =
-        choices->global == MM_GLOBAL_PRODUCER && choices->residents ? choices->residents : 1;
+    recipe->residents = choices->global == MM_GLOBAL_PRODUCER ? choices->residents : 1;
     recipe->batch = choices->batch;
     recipe->order = choices->order;
     recipe->global = choices->global;
@@ -196,14 +192,13 @@ static void make_splits(mm_blueprint *blueprint)
     int64_t k = mm_max(blueprint->problem.k, 1), asked = mm_max(blueprint->choices.splits, 1);
     blueprint->split_depth = mm_round_up(mm_ceil_div(k, asked), blueprint->recipe.depth);
     blueprint->splits = (int)mm_ceil_div(k, blueprint->split_depth);
-    if (blueprint->choices.splits)
-        blueprint->choices.splits = blueprint->splits;
+    blueprint->choices.splits = blueprint->splits;
 }
 
 static bool make_block(mm_blueprint *blueprint, const mm_device *device, char *why)
 {
     const mm_recipe *recipe = &blueprint->recipe;
-    blueprint->residents = (int64_t)device->compute_units * mm_max(blueprint->choices.residents, 1);
+    blueprint->residents = (int64_t)device->compute_units * blueprint->choices.residents;
     if (recipe->global == MM_GLOBAL_SWEEP)
         return mm_cpu_choose_block(blueprint, device, why);
     if (blueprint->choices.block[MM_LHS])
@@ -233,11 +228,11 @@ bool mm_blueprint_make(mm_blueprint *blueprint, const mm_problem *problem, const
         make_accelerated_tile(blueprint);
     make_levels(blueprint, device);
     make_splits(blueprint);
-    if (blueprint->splits == 1 && choices->splits > 1) {
-        mm_choices whole = *choices;
-        whole.splits = 1;
-        return mm_blueprint_make(blueprint, problem, device, &whole, why);
-    }
+    if (blueprint->splits == 1)
+        recipe->output_type = (int)problem->out.type;
+    bool in_output = recipe->output_type == recipe->acc_type;
+    if (!choices->stage && recipe->global == MM_GLOBAL_SWEEP)
+        recipe->stage = blueprint->choices.stage = in_output ? MM_STAGE_OUTPUT : MM_STAGE_LOCAL;
     make_inputs(blueprint, device);
     if (recipe->stage == MM_STAGE_LOCAL)
         recipe->strips = mm_cpu_strips(recipe, device);

@@ -23,7 +23,6 @@ typedef struct {
     mm_type input, acc;
     int m, n, k, lanes;
     int input_run, acc_run; /* adjacent values that a lane holds */
-    bool folds;             /* a lane holds the same places in both halves of the rows, and of k */
 } mm_instruction;
 
 /* Indexed by MM_MMA_*. */

@@ -1,3 +1,5 @@
+/* The rates of Hopper's presets were measured on an H200. The others are scaled from those by the
+ * makers' peak figures, and matter only beside one another. */
 #include "lib/blueprint/presets.h"
 
 enum {
@@ -7,7 +9,8 @@ enum {
     F64 = 1 << MM_F64,
     C64 = 1 << MM_C64,
     C128 = 1 << MM_C128,
-    ALL = F16 | BF16 | F32 | F64 | C64 | C128
+    HALF = F16 | BF16,
+    ALL = HALF | F32 | F64 | C64 | C128
 };
 
 static bool cpu(const mm_device *device)
@@ -20,65 +23,115 @@ static bool gpu(const mm_device *device)
     return !device->is_cpu;
 }
 
-static bool f64_units(const mm_device *device)
+static bool sm_75(const mm_device *device)
 {
-    return device->fast_f64;
+    return device->sm >= 75 && device->sm < 80;
 }
 
-static bool hopper(const mm_device *device)
+static bool from_sm_80(const mm_device *device)
+{
+    return device->sm >= 80;
+}
+
+static bool sm_80_f64(const mm_device *device)
+{
+    return device->fast_f64 && device->sm < 90;
+}
+
+static bool sm_90(const mm_device *device)
+{
+    return device->fast_f64 && device->sm >= 90;
+}
+
+static bool sm_90a(const mm_device *device)
 {
     return device->has_sm90a;
 }
 
-#define WGMMA(cols) .tile = MM_TILE_WARP_GROUP, .size = {64, cols}
-#define PRODUCER(count, by) \
-    .global = MM_GLOBAL_PRODUCER, .slabs = (count), LOAD(by, SWIZZLED), .batch = MM_BATCH_CYCLIC
+/* Hopper, where its own instructions cannot be had. */
+static bool sm_90_only(const mm_device *device)
+{
+    return sm_90(device) && !device->has_sm90a;
+}
+
 #define UNIT .tile = MM_TILE_UNIT
 #define MMA(name) .tile = MM_TILE_ACCELERATED, .mma = MM_MMA_##name
-#define LOAD(by, as) \
-    .loader = {MM_LOADER_##by, MM_LOADER_##by}, .layout = {MM_LAYOUT_##as, MM_LAYOUT_##as}
-#define RING(count, as) .global = MM_GLOBAL_RING, .slabs = (count), LOAD(ASYNC, as)
-#define DOUBLE(as) .global = MM_GLOBAL_DOUBLE, LOAD(REGISTERS, as)
-#define SIMPLE(as) .global = MM_GLOBAL_SIMPLE, LOAD(REGISTERS, as)
-#define SHAPE(tiles_m, tiles_n, partitions_m, partitions_n, slab_depth) \
-    .tiles = {tiles_m, tiles_n}, .partitions = {partitions_m, partitions_n}, .depth = (slab_depth)
+#define DMMA MMA(NVIDIA_F64)
+#define WGMMA(cols, by) .tile = MM_TILE_WARP_GROUP, .size = {64, cols}, .writer = MM_WRITER_##by
+
+#define LOAD(lhs, rhs) .loader = {MM_LOADER_##lhs, MM_LOADER_##rhs}
+#define LAY(lhs, rhs) .layout = {MM_LAYOUT_##lhs, MM_LAYOUT_##rhs}
+#define PRODUCER(count) .global = MM_GLOBAL_PRODUCER, .slabs = (count), .batch = MM_BATCH_CYCLIC
+#define MAPPED(count) PRODUCER(count), LOAD(TENSOR_MAP, TENSOR_MAP), LAY(SWIZZLED, SWIZZLED)
+#define HALF_MAPPED(count) PRODUCER(count), LOAD(TENSOR_MAP, ASYNC), LAY(SWIZZLED, PADDED)
+#define RING(count, lhs, rhs) \
+    .global = MM_GLOBAL_RING, .slabs = (count), LOAD(ASYNC, ASYNC), LAY(lhs, rhs)
+#define DOUBLE .global = MM_GLOBAL_DOUBLE, LOAD(REGISTERS, REGISTERS), LAY(PADDED, PADDED)
+#define SIMPLE .global = MM_GLOBAL_SIMPLE, LOAD(REGISTERS, REGISTERS), LAY(PADDED, PADDED)
+#define SWEEP .global = MM_GLOBAL_SWEEP, .order = MM_ORDER_TRANSPOSED
+
+#define SHAPE(tiles_m, tiles_n, partitions_m, partitions_n, slab_depth, sharing) \
+    .tiles = {tiles_m, tiles_n}, .partitions = {partitions_m, partitions_n},     \
+    .depth = (slab_depth), .residents = (sharing)
+
+#define WIDE(full, alone) {full, alone}, false
+#define THIN(full, alone) {full, alone}, true
+#define LAST_RESORT {0, 0}, false
+
+/* clang-format off */
+#define HALF_PRESETS(TYPE)                                                                         \
+    {TYPE, sm_90_only, {MMA(NVIDIA_##TYPE), RING(3, SWIZZLED, SWIZZLED), SHAPE(4, 8, 2, 4, 64, 1)}, WIDE(1300, 1300)}, \
+    {TYPE, from_sm_80, {MMA(NVIDIA_##TYPE), RING(2, PADDED, PADDED), SHAPE(4, 4, 2, 4, 32, 2)}, WIDE(900, 600)}, \
+    {TYPE, from_sm_80, {MMA(NVIDIA_##TYPE), RING(4, PADDED, PADDED), SHAPE(1, 2, 2, 2, 64, 4)}, THIN(400, 200)}, \
+    {TYPE, from_sm_80, {MMA(NVIDIA_##TYPE), DOUBLE, SHAPE(1, 2, 2, 2, 64, 4)}, THIN(150, 50)}
 
 const mm_preset mm_presets[] = {
-    {ALL,
-     cpu,
-     {UNIT, .global = MM_GLOBAL_SWEEP, .loader = {MM_LOADER_PACK, MM_LOADER_PACK},
-      .layout = {MM_LAYOUT_PADDED, MM_LAYOUT_PANELS}, .order = MM_ORDER_TRANSPOSED}},
+    {ALL, cpu, {UNIT, SWEEP, LOAD(PACK, PACK), LAY(PADDED, PANELS)}, LAST_RESORT},
 
-    {F16 | BF16,
-     hopper,
-     {WGMMA(256), PRODUCER(3, TENSOR_MAP), SHAPE(1, 1, 2, 1, 64), .writer = MM_WRITER_BULK,
-      .align = MM_YES}},
-    {F64, hopper, {MMA(NVIDIA_F64), PRODUCER(6, TENSOR_MAP), SHAPE(4, 4, 2, 4, 16)}},
-    {F32 | C64 | C128, hopper, {MMA(NVIDIA_F64), PRODUCER(6, TENSOR_MAP), SHAPE(4, 4, 2, 4, 32)}},
-    {C128 | C64,
-     hopper,
-     {.tile = MM_TILE_FOLDED,
-      .mma = MM_MMA_NVIDIA_F64,
-      PRODUCER(4, TENSOR_MAP),
-      SHAPE(4, 4, 2, 4, 16)}},
-    {F64 | F32 | C64, f64_units, {MMA(NVIDIA_F64), RING(4, SWIZZLED), SHAPE(4, 4, 2, 4, 16)}},
-    {F64, f64_units, {MMA(NVIDIA_F64_SM80), RING(2, SWIZZLED), SHAPE(4, 4, 2, 2, 16)}},
-    {C128, f64_units, {MMA(NVIDIA_F64), RING(4, SWIZZLED), SHAPE(2, 4, 4, 2, 16)}},
+    {HALF, sm_90a, {WGMMA(256, BULK), MAPPED(3), SHAPE(1, 1, 2, 1, 64, 1)}, WIDE(2900, 2900)},
+    {HALF, sm_90a, {WGMMA(192, BULK), MAPPED(4), SHAPE(1, 1, 2, 1, 64, 1)}, WIDE(2840, 2840)},
+    {HALF, sm_90a, {WGMMA(128, BULK), MAPPED(5), SHAPE(1, 1, 2, 1, 64, 1)}, WIDE(2750, 2750)},
+    {HALF, sm_90a, {WGMMA(128, BULK), MAPPED(8), SHAPE(1, 1, 1, 1, 64, 1)}, WIDE(1900, 1900)},
+    {HALF, sm_90a, {WGMMA(32, DIRECT), MAPPED(4), SHAPE(1, 1, 1, 1, 256, 1)}, THIN(980, 980)},
+    {HALF, sm_90a, {WGMMA(8, DIRECT), MAPPED(6), SHAPE(1, 1, 1, 1, 256, 1)}, THIN(290, 290)},
+    HALF_PRESETS(F16),
+    HALF_PRESETS(BF16),
+    {F16, sm_75, {MMA(NVIDIA_F16_SM75), DOUBLE, SHAPE(4, 4, 2, 4, 32, 1)}, WIDE(450, 450)},
 
-    {F16, gpu, {MMA(NVIDIA_F16), RING(3, SWIZZLED), SHAPE(4, 8, 2, 4, 64)}},
-    {F16, gpu, {MMA(NVIDIA_F16), RING(2, PADDED), SHAPE(4, 4, 2, 4, 32)}},
-    {F16, gpu, {MMA(NVIDIA_F16), DOUBLE(PADDED), SHAPE(4, 4, 2, 4, 32)}},
-    {F16, gpu, {MMA(NVIDIA_F16_SM75), DOUBLE(PADDED), SHAPE(4, 4, 2, 4, 32)}},
-    {BF16, gpu, {MMA(NVIDIA_BF16), RING(3, SWIZZLED), SHAPE(4, 8, 2, 4, 64)}},
-    {BF16, gpu, {MMA(NVIDIA_BF16), RING(2, PADDED), SHAPE(4, 4, 2, 4, 32)}},
-    {BF16, gpu, {MMA(NVIDIA_BF16), DOUBLE(PADDED), SHAPE(4, 4, 2, 4, 32)}},
+    {F64, sm_90a, {DMMA, MAPPED(3), SHAPE(4, 4, 2, 4, 32, 1)}, WIDE(235, 235)},
+    {F64, sm_90a, {DMMA, MAPPED(4), SHAPE(2, 4, 4, 2, 32, 1)}, WIDE(231, 231)},
+    {F64, sm_90a, {DMMA, MAPPED(4), SHAPE(1, 2, 2, 2, 32, 3)}, THIN(160, 105)},
+    {F64, sm_90a, {DMMA, HALF_MAPPED(5), SHAPE(1, 1, 4, 1, 32, 2)}, THIN(80, 50)},
+    {F64, sm_90, {DMMA, RING(3, SWIZZLED, SWIZZLED), SHAPE(2, 4, 2, 2, 16, 4)}, WIDE(180, 140)},
+    {F64, sm_90, {DMMA, RING(3, SWIZZLED, SWIZZLED), SHAPE(1, 2, 2, 2, 32, 4)}, THIN(150, 85)},
 
-    {F16 | BF16 | F32, gpu, {UNIT, DOUBLE(PADDED), SHAPE(2, 2, 16, 16, 16)}},
-    {F16 | BF16 | F32, gpu, {UNIT, DOUBLE(PADDED), SHAPE(2, 2, 16, 16, 8)}},
-    {F64 | C64, gpu, {UNIT, DOUBLE(PADDED), SHAPE(4, 2, 16, 16, 8)}},
-    {C128, gpu, {UNIT, DOUBLE(PADDED), SHAPE(4, 4, 16, 16, 8)}},
-    {ALL, gpu, {UNIT, DOUBLE(PADDED), SHAPE(2, 2, 8, 8, 8)}},
-    {ALL, gpu, {UNIT, SIMPLE(PADDED), SHAPE(2, 2, 4, 4, 8)}},
-    {ALL, gpu, {UNIT, SIMPLE(PADDED), SHAPE(1, 1, 1, 1, 8)}},
-    {0, NULL, {0}},
+    {F32, sm_90a, {DMMA, MAPPED(3), SHAPE(4, 4, 2, 4, 64, 1)}, WIDE(241, 241)},
+    {F32, sm_90a, {DMMA, MAPPED(4), SHAPE(2, 4, 4, 2, 64, 1)}, WIDE(237, 237)},
+    {F32, sm_90a, {DMMA, HALF_MAPPED(5), SHAPE(1, 2, 4, 1, 64, 2)}, THIN(160, 130)},
+    {F32, sm_90a, {DMMA, HALF_MAPPED(5), SHAPE(1, 1, 4, 1, 64, 2)}, THIN(110, 80)},
+    {F32, sm_90, {DMMA, RING(3, SWIZZLED, SWIZZLED), SHAPE(2, 4, 2, 2, 32, 4)}, WIDE(218, 160)},
+    {F32, sm_90, {DMMA, RING(4, SWIZZLED, SWIZZLED), SHAPE(1, 2, 2, 2, 32, 4)}, THIN(150, 85)},
+
+    {C128, sm_90a, {DMMA, MAPPED(8), SHAPE(2, 4, 4, 2, 8, 1)}, WIDE(58, 58)},
+    {C128, sm_90a, {DMMA, MAPPED(4), SHAPE(2, 2, 2, 2, 16, 2)}, THIN(53, 44)},
+    {C64, sm_90a, {DMMA, MAPPED(6), SHAPE(2, 4, 4, 2, 16, 1)}, WIDE(60, 60)},
+    {C64 | C128, sm_90, {DMMA, RING(3, SWIZZLED, SWIZZLED), SHAPE(2, 2, 2, 2, 16, 3)}, WIDE(42, 30)},
+    {C64 | C128, sm_90, {DMMA, RING(3, SWIZZLED, PADDED), SHAPE(1, 1, 4, 1, 16, 4)}, THIN(30, 18)},
+
+    {F64, sm_80_f64, {MMA(NVIDIA_F64_SM80), RING(2, SWIZZLED, SWIZZLED), SHAPE(4, 4, 2, 2, 16, 3)}, WIDE(130, 80)},
+    {F64, sm_80_f64, {MMA(NVIDIA_F64_SM80), RING(3, SWIZZLED, SWIZZLED), SHAPE(2, 2, 4, 1, 16, 4)}, THIN(90, 40)},
+    {C128, sm_80_f64, {MMA(NVIDIA_F64_SM80), RING(3, SWIZZLED, SWIZZLED), SHAPE(4, 2, 2, 2, 8, 3)}, WIDE(32, 20)},
+
+    {HALF | F32, gpu, {UNIT, DOUBLE, SHAPE(2, 2, 16, 16, 8, 2)}, WIDE(150, 110)},
+    {HALF | F32, gpu, {UNIT, DOUBLE, SHAPE(1, 2, 16, 8, 8, 4)}, WIDE(105, 45)},
+    {HALF | F32, gpu, {UNIT, DOUBLE, SHAPE(1, 1, 16, 4, 16, 8)}, THIN(70, 14)},
+    {F64 | C64, gpu, {UNIT, DOUBLE, SHAPE(4, 2, 16, 16, 8, 2)}, WIDE(28, 22)},
+    {F64 | C64, gpu, {UNIT, DOUBLE, SHAPE(2, 2, 16, 4, 8, 8)}, THIN(18, 5)},
+    {C128, gpu, {UNIT, DOUBLE, SHAPE(4, 4, 16, 16, 8, 2)}, WIDE(14, 11)},
+    {C128, gpu, {UNIT, DOUBLE, SHAPE(4, 2, 16, 4, 8, 8)}, THIN(9, 3)},
+    {ALL, gpu, {UNIT, DOUBLE, SHAPE(2, 2, 8, 8, 8, 8)}, LAST_RESORT},
+    {ALL, gpu, {UNIT, SIMPLE, SHAPE(2, 2, 4, 4, 8, 8)}, LAST_RESORT},
+    {ALL, gpu, {UNIT, SIMPLE, SHAPE(1, 1, 1, 1, 8, 8)}, LAST_RESORT},
+    {0, NULL, {0}, LAST_RESORT},
 };
+/* clang-format on */

@@ -4,13 +4,21 @@
 
 #include "lib/blueprint/choices.h"
 
+/* Multiply-adds of elements in a nanosecond on one compute unit: when it has as many work-groups as
+ * it can hold, and when it has one. A preset without them is a last resort. */
+typedef struct {
+    float full, alone;
+} mm_rates;
+
 typedef struct {
     unsigned types; /* bit t: it is for inputs of mm_type t */
     bool (*suits)(const mm_device *device);
     mm_choices choices;
+    mm_rates rates;
+    bool is_thin; /* its rhs is narrow, and takes the problem's narrower input */
 } mm_preset;
 
-/* The better ones first. Ends with no types. */
+/* Ends with no types. */
 extern const mm_preset mm_presets[];
 
 #endif

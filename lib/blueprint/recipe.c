@@ -87,11 +87,13 @@ int64_t mm_recipe_local_bytes(const mm_recipe *recipe)
     return recipe->slabs * slab + mm_round_up(mm_recipe_scratch_bytes(recipe), alignment);
 }
 
-bool mm_recipe_spreads_k(const mm_recipe *recipe)
+int mm_recipe_k_spread(const mm_recipe *recipe)
 {
-    return recipe->mma && mm_instructions[recipe->mma].input_run == 1 && recipe->depth % 16 == 0 &&
-           (recipe->inputs[MM_LHS].layout == MM_LAYOUT_SWIZZLED ||
-            recipe->inputs[MM_RHS].layout == MM_LAYOUT_SWIZZLED);
+    int period = mm_type_bytes(recipe->stage_type) == 16 ? 8 : 16;
+    bool swizzled = recipe->inputs[MM_LHS].layout == MM_LAYOUT_SWIZZLED ||
+                    recipe->inputs[MM_RHS].layout == MM_LAYOUT_SWIZZLED;
+    bool by_values = recipe->mma && mm_instructions[recipe->mma].input_run == 1;
+    return swizzled && by_values && recipe->depth % period == 0 ? period : 1;
 }
 
 bool mm_recipe_needs_sm90a(const mm_recipe *recipe)

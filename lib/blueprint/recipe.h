@@ -27,7 +27,7 @@ enum { MM_COPY_PLAIN = 1, MM_COPY_CP_ASYNC, MM_COPY_END };
 enum { MM_LAYOUT_PADDED = 1, MM_LAYOUT_SWIZZLED, MM_LAYOUT_PANELS, MM_LAYOUT_END };
 enum { MM_STAGE_REGISTERS = 1, MM_STAGE_OUTPUT, MM_STAGE_LOCAL, MM_STAGE_BACKGROUND, MM_STAGE_END };
 enum { MM_WRITER_DIRECT = 1, MM_WRITER_BULK, MM_WRITER_END };
-enum { MM_TILE_UNIT = 1, MM_TILE_ACCELERATED, MM_TILE_WARP_GROUP, MM_TILE_FOLDED, MM_TILE_END };
+enum { MM_TILE_UNIT = 1, MM_TILE_ACCELERATED, MM_TILE_WARP_GROUP, MM_TILE_END };
 enum {
     MM_MMA_NVIDIA_F16 = 1,
     MM_MMA_NVIDIA_BF16,
@@ -100,7 +100,8 @@ bool mm_recipe_has_maps(const mm_recipe *recipe);
 /* The registers of each role. The consumers' are 0 where all have enough without a handover. */
 int mm_recipe_producer_registers(const mm_recipe *recipe);
 int mm_recipe_consumer_registers(const mm_recipe *recipe);
-/* Whether the accelerated tile takes each 16 values of k in the order that suits a swizzle. */
-bool mm_recipe_spreads_k(const mm_recipe *recipe);
+/* The accelerated tile takes each so many values of k in the order that suits a swizzle. 1 is the
+ * plain order. */
+int mm_recipe_k_spread(const mm_recipe *recipe);
 
 #endif

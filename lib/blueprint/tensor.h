@@ -34,4 +34,16 @@ static inline bool mm_is_aligned(const mm_tensor *tensor, int64_t rows, int widt
            tensor->buffer_alignment >= width * mm_type_bytes(tensor->type);
 }
 
+/* Whether an input is dense in the direction that it runs, and aligned for vectors of `width`. */
+static inline bool mm_input_has_vectors(const mm_problem *problem, int input, int width)
+{
+    mm_tensor tensor = mm_input_tensor(problem, input);
+    int64_t lines = input == MM_LHS ? problem->m : problem->n;
+    if (!mm_runs_along_rows(&tensor, lines)) {
+        tensor = mm_transposed(tensor);
+        lines = problem->k;
+    }
+    return tensor.col_stride == 1 && mm_is_aligned(&tensor, lines, width);
+}
+
 #endif

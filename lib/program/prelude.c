@@ -60,7 +60,7 @@ static void add_product(mm_text *text, const mm_recipe *recipe)
         {"PARTITIONS_M", recipe->partitions[MM_LHS]},
         {"PARTITIONS_N", recipe->partitions[MM_RHS]},
         {"DEPTH", recipe->depth},
-        {"SPREADS_K", mm_recipe_spreads_k(recipe)},
+        {"K_SPREAD", mm_recipe_k_spread(recipe)},
         {"SLABS", recipe->slabs},
         {"SLAB_ALIGNMENT", mm_recipe_slab_alignment(recipe)},
         {"LOADER_ITEMS", mm_recipe_loader_items(recipe)},

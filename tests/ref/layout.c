@@ -95,10 +95,10 @@ TEST_EACH(the_spread_order_meets_no_bank_twice, COUNT(spread))
         ref_context context = {0};
         ref_tile tile;
         ref_tile_open(&tile, &context, &recipe);
-        ck_assert(tile.spreads_k);
+        ck_assert_int_gt(tile.k_spread, 1);
         ck_assert_int_eq(slab_conflicts(&tile, MM_LHS), 0);
         ck_assert_int_eq(slab_conflicts(&tile, MM_RHS), 0);
-        tile.spreads_k = false;
+        tile.k_spread = 1;
         plain_conflicts += slab_conflicts(&tile, MM_LHS);
         ref_release(&context);
     }

@@ -22,29 +22,19 @@ static bool accelerated_accepts(const mm_setup *setup)
 {
     const mm_recipe *recipe = setup->recipe;
     const mm_instruction *instruction = &mm_instructions[recipe->mma];
-    int rows = recipe->tile == MM_TILE_FOLDED ? instruction->m / 2 : instruction->m;
     if (!recipe->emulated && !mm_instruction_is_native(instruction, setup->device))
         return mm_refuse(setup->why, "the device lacks %s; emulate=yes runs it anywhere",
                          instruction->name);
     if (!mm_instruction_takes(instruction, recipe->input_type))
         return mm_refuse(setup->why, "%s does not multiply %s", instruction->name,
                          mm_type_name(recipe->input_type));
-    if (recipe->size[MM_LHS] != rows || recipe->size[MM_RHS] != instruction->n)
-        return mm_refuse(setup->why, "%s has size=%dx%d", instruction->name, rows, instruction->n);
+    if (recipe->size[MM_LHS] != instruction->m || recipe->size[MM_RHS] != instruction->n)
+        return mm_refuse(setup->why, "%s has size=%dx%d", instruction->name, instruction->m,
+                         instruction->n);
     if (recipe->depth % recipe->tile_k)
         return mm_refuse(setup->why, "%s needs a depth that is a multiple of %d, not %d",
                          instruction->name, recipe->tile_k, recipe->depth);
     return true;
-}
-
-static bool folded_accepts(const mm_setup *setup)
-{
-    const mm_recipe *recipe = setup->recipe;
-    if (!mm_type_is_complex(recipe->input_type) || !mm_instructions[recipe->mma].folds)
-        return mm_refuse(setup->why,
-                         "tile=folded needs a complex type, and an instruction whose lanes "
-                         "hold both halves of its rows and of its k");
-    return accelerated_accepts(setup);
 }
 
 static bool warp_group_accepts(const mm_setup *setup)
@@ -81,12 +71,6 @@ const mm_variant mm_tiles[MM_TILE_END] = {
                             .widths = 2 + 4 + 8,
                             .needs_accelerator = true,
                             .occupies = MM_OCCUPIES_FOUR_SUB_GROUPS},
-    [MM_TILE_FOLDED] = {.name = "folded",
-                        .files = {"tile/places.cl", "tile/folded.cl"},
-                        .accepts = folded_accepts,
-                        .widths = 1 + 2,
-                        .needs_accelerator = true,
-                        .occupies = MM_OCCUPIES_SUB_GROUP},
     [MM_TILE_UNIT] = {.name = "unit",
                       .files = {"tile/unit.cl"},
                       .accepts = unit_accepts,
@@ -94,7 +78,7 @@ const mm_variant mm_tiles[MM_TILE_END] = {
                       .needs_accelerator = false,
                       .occupies = MM_OCCUPIES_WORK_ITEM},
     [MM_TILE_ACCELERATED] = {.name = "accelerated",
-                             .files = {"tile/places.cl", "tile/accelerated.cl"},
+                             .files = {"tile/accelerated.cl"},
                              .accepts = accelerated_accepts,
                              .widths = 1 + 2 + 4 + 8,
                              .needs_accelerator = true,

@@ -1,0 +1,166 @@
+/* Three things bound a launch: the busiest compute unit's arithmetic, one job's own length, and
+ * the traffic to memory. The constants were fitted on an H200, and times are in nanoseconds. */
+#include "lib/blueprint/model.h"
+
+#include "lib/base/arithmetic.h"
+#include "lib/blueprint/mma.h"
+#include "lib/blueprint/tensor.h"
+
+static const double LAUNCH = 5000;        /* each further step */
+static const double JOB_START = 700;      /* until the first slab is there */
+static const double MAPS = 1000;          /* to make tensor maps */
+static const double WRITE_RATE = 40;      /* bytes of output that one compute unit moves */
+static const double NARROW_RATE = 10;     /* elements that it loads one by one */
+static const double SCRATCH_SHARE = 0.45; /* of the memory's rate, for the other steps */
+
+/* A problem under one preset, oriented. */
+typedef struct {
+    const mm_problem *problem;
+    const mm_preset *preset;
+    const mm_choices *choices;
+    double units, memory_rate;
+    double block[2], blocks; /* of the whole batch */
+    double input_bytes[2];
+} scene;
+
+static double larger(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+static double rounds(double jobs, double at_once)
+{
+    return (double)(int64_t)((jobs + at_once - 1) / at_once);
+}
+
+static int block_of(const mm_choices *choices, mm_type type, int input)
+{
+    const mm_instruction *instruction = &mm_instructions[choices->mma];
+    int size = choices->size[input];
+    if (!size && choices->tile == MM_TILE_ACCELERATED)
+        size = input == MM_LHS ? instruction->m : instruction->n;
+    else if (!size)
+        size = 16 / mm_type_bytes(mm_type_sum(type));
+    return size * choices->tiles[input] * choices->partitions[input];
+}
+
+static scene scene_of(const mm_choices *choices, const mm_preset *preset, const mm_problem *problem,
+                      const mm_device *device)
+{
+    /* Devices with fast f64 units have stacked memory. */
+    scene s = {.problem = problem,
+               .preset = preset,
+               .choices = choices,
+               .units = device->compute_units,
+               .memory_rate = device->compute_units * (device->fast_f64 ? 26.0 : 9.0),
+               .blocks = (double)problem->batch};
+    for (int input = MM_LHS; input <= MM_RHS; input++) {
+        const mm_tensor *tensor = input == MM_LHS ? &problem->lhs : &problem->rhs;
+        int64_t rows = input == MM_LHS ? problem->m : problem->n;
+        int side = choices->swap == MM_YES ? !input : input;
+        int block = block_of(choices, tensor->type, side);
+        s.block[side] = block;
+        s.blocks *= (double)mm_ceil_div(rows, block);
+        s.input_bytes[input] = (double)rows * (double)problem->k * mm_type_bytes(tensor->type) *
+                               (double)(tensor->batch_stride ? problem->batch : 1);
+    }
+    return s;
+}
+
+static double product_time(const scene *s, int splits, bool narrow)
+{
+    const mm_problem *problem = s->problem;
+    const mm_choices *choices = s->choices;
+    int64_t steps = mm_max(1, mm_ceil_div(mm_ceil_div(problem->k, splits), choices->depth));
+    double depth = (double)steps * choices->depth, area = s->block[MM_LHS] * s->block[MM_RHS];
+    double each = rounds(s->blocks * splits, s->units), residents = choices->residents;
+
+    /* Whether beta is 0 plays no part, so that a plan can choose before it knows. */
+    double out_bytes =
+        mm_type_bytes(splits > 1 ? mm_type_sum(problem->lhs.type) : problem->out.type);
+    double write =
+        1.5 * area * out_bytes / WRITE_RATE / (choices->writer == MM_WRITER_BULK ? 4 : 1);
+    double load = narrow ? (s->block[MM_LHS] + s->block[MM_RHS]) * depth / NARROW_RATE / 4 : 0;
+    double arithmetic = each * (area * depth / s->preset->rates.full + load + write / residents);
+    double start = choices->global == MM_GLOBAL_PRODUCER ? JOB_START / 4 : JOB_START;
+    double latency =
+        rounds(each, residents) * (area * depth / s->preset->rates.alone + load + write + start);
+
+    double elements = (double)problem->m * (double)problem->n * (double)problem->batch;
+    double memory = (s->input_bytes[MM_LHS] + s->input_bytes[MM_RHS] + 1.5 * elements * out_bytes) /
+                    s->memory_rate;
+    /* One work-group on a compute unit cannot write and multiply at once. */
+    double computing = larger(arithmetic, latency), overlap = residents > 1 ? 0.1 : 0.2;
+    double time = larger(computing, memory) + overlap * (computing < memory ? computing : memory);
+    if (splits > 1)
+        time += LAUNCH + 2 * splits * elements * out_bytes / (SCRATCH_SHARE * s->memory_rate);
+    return time + (choices->loader[MM_LHS] == MM_LOADER_TENSOR_MAP ? MAPS : 0);
+}
+
+/* Tries the counts that just fill the compute units, once or with every resident, or twice. */
+static double best_splits(int *splits, const scene *s, int forced, bool narrow)
+{
+    enum { LEAST_DEPTH = 128, MOST_SPLITS = 1024 };
+    *splits = forced ? forced : 1;
+    double best = product_time(s, *splits, narrow);
+    double fills[] = {1, s->choices->residents, 2.0 * s->choices->residents};
+    for (int i = 0; !forced && i < MM_COUNT(fills); i++) {
+        int64_t count = (int64_t)(fills[i] * s->units / s->blocks);
+        count = mm_min(mm_min(count, MOST_SPLITS), s->problem->k / LEAST_DEPTH);
+        double time = count > 1 && count != *splits ? product_time(s, (int)count, narrow) : best;
+        if (time < best) {
+            best = time;
+            *splits = (int)count;
+        }
+    }
+    return best;
+}
+
+/* The time to copy the inputs that are not aligned; 0 if all are. */
+static double aligning_time(const scene *s)
+{
+    mm_type type = s->problem->lhs.type;
+    int width = 16 / mm_type_bytes(s->choices->tile == MM_TILE_UNIT ? mm_type_sum(type) : type);
+    double time = 0;
+    for (int input = MM_LHS; input <= MM_RHS; input++)
+        if (s->problem->k > 0 && !mm_input_has_vectors(s->problem, input, width))
+            time += LAUNCH + s->input_bytes[input] / (SCRATCH_SHARE * s->memory_rate);
+    return time;
+}
+
+/* Tensor maps need aligned inputs, and the async loader moves at least four bytes. */
+static bool loads_narrow(const mm_choices *choices, mm_type type)
+{
+    int loader = choices->loader[MM_LHS];
+    return loader != MM_LOADER_TENSOR_MAP &&
+           (loader != MM_LOADER_ASYNC || mm_type_bytes(type) >= 4);
+}
+
+double mm_model_settle(mm_choices *choices, const mm_preset *preset, const mm_problem *problem,
+                       const mm_device *device, const mm_choices *forced)
+{
+    if (!choices->swap) {
+        /* Turning an output against its direction costs programs and vectors, so it takes a
+         * problem that is thin indeed. */
+        bool is_thin = mm_min(problem->m, problem->n) <= 64 && mm_max(problem->m, problem->n) > 256;
+        bool keeps = preset->is_thin && is_thin ? problem->n < problem->m
+                                                : mm_runs_along_rows(&problem->out, problem->m);
+        choices->swap = keeps ? MM_NO : MM_YES;
+    }
+    scene s = scene_of(choices, preset, problem, device);
+    double aligning = aligning_time(&s), time = MM_HOPELESS;
+    if (aligning == 0 || forced->align != MM_NO) {
+        time = aligning + best_splits(&choices->splits, &s, forced->splits, false);
+        choices->align = aligning > 0 ? MM_YES : forced->align;
+    }
+    if (aligning > 0 && forced->align != MM_YES && loads_narrow(choices, problem->lhs.type)) {
+        int splits = 1;
+        double narrow = best_splits(&splits, &s, forced->splits, true);
+        if (narrow < time) {
+            time = narrow;
+            choices->splits = splits;
+            choices->align = MM_NO;
+        }
+    }
+    return time;
+}
