@@ -66,14 +66,14 @@ int command_kernel(int argc, char **argv)
     shape product = large_shape;
     product.type = 0;
     const option options[] = {
-        {"target", "T", parse_text, &target, "sm_80, sm_90, gfx942, avx2 and so on", false},
+        {"target", "T", mm_parse_text, &target, "sm_80, sm_90, gfx942, avx2 and so on", false},
         {"targets", NULL, NULL, &list_targets, "list the targets instead", false},
-        {"type", "X", parse_type, &product.type, "f16, bf16, f32, f64, c64 or c128", false},
-        {"out-type", "X", parse_type, &product.out_type, "f32, for f16 or bf16 inputs", false},
+        {"type", "X", mm_parse_type, &product.type, "f16, bf16, f32, f64, c64 or c128", false},
+        {"out-type", "X", mm_parse_type, &product.out_type, "f32, for f16 or bf16 inputs", false},
         {"trans", "AB", parse_transposes, &product, "N, T or C for A and for B (NN)", false},
         {"shape", "MxNxK", parse_extents, &product, "the sizes, or N for a cube (4096)", false},
-        {"batch", "N", parse_size, &product.batch, "products in the batch (1)", false},
-        {"variants", "TEXT", parse_text, &variants, "force choices, as in \"tile=unit\"", false},
+        {"batch", "N", mm_parse_size, &product.batch, "products in the batch (1)", false},
+        {"variants", "TEXT", mm_parse_text, &variants, "force choices, as in \"tile=unit\"", false},
         {0},
     };
     int exit_status = EXIT_SUCCESS;

@@ -11,7 +11,7 @@ enum { EXIT_USAGE = 2 };
 typedef struct {
     const char *name;     /* without its dashes; NULL ends a table */
     const char *argument; /* its name in the help; NULL for a switch, which sets a bool */
-    parser *parse;        /* called at each use of the option */
+    mm_parser *parse;     /* called at each use of the option */
     void *value;
     const char *help;
     bool is_list; /* `parse` is called for each of the items between commas */

@@ -1,6 +1,6 @@
 /* The built command, run by a shell from the top of the build tree as a user would run it. */
+#include "tests/support/scratch.h"
 #include "tests/support/test.h"
-#include "tests/tools/scratch.h"
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "tests/support/opencl.h"
+#include "tests/support/scratch.h"
 #include "tests/support/test.h"
-#include "tests/tools/scratch.h"
-#include "tools/bench/selection.h"
+#include "tools/shapes/selection.h"
 #include <math.h>
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #ifndef TOOLS_BENCH_BENCH_H
 #define TOOLS_BENCH_BENCH_H
 
-#include "tools/bench/selection.h"
 #include "tools/peers/roster.h"
+#include "tools/shapes/selection.h"
 
 typedef struct {
     selection wanted;

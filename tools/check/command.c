@@ -118,11 +118,11 @@ int command_check(int argc, char **argv)
     int64_t jobs = 1;
     const option options[] = {
         {"quick", NULL, NULL, &r.scope.quick, "every variant once, not every pair", false},
-        {"variants", "TEXT", parse_text, &variants, "force choices, as in \"tile=unit\"", false},
-        {"type", "X", parse_type, &r.scope.type, "only these inputs: f16, f32 and so on", false},
-        {"step", "N", parse_count, &r.only, "only this step of the same walk", false},
-        {"device", "D", parse_text, &r.selector, "gpu, cpu, an index or part of a name", false},
-        {"jobs", "N", parse_size, &jobs, "processes that share the work (1)", false},
+        {"variants", "TEXT", mm_parse_text, &variants, "force choices, as in \"tile=unit\"", false},
+        {"type", "X", mm_parse_type, &r.scope.type, "only these inputs: f16, f32 and so on", false},
+        {"step", "N", mm_parse_count, &r.only, "only this step of the same walk", false},
+        {"device", "D", mm_parse_text, &r.selector, "gpu, cpu, an index or part of a name", false},
+        {"jobs", "N", mm_parse_size, &jobs, "processes that share the work (1)", false},
         {"verbose", NULL, NULL, &r.verbose, "print the steps that pass too", false},
         {0},
     };

@@ -12,7 +12,7 @@ typedef struct {
     bool wanted[PEER_COUNT];
 } peer_choice;
 
-parser parse_peer; /* adds a peer's name, or "none", to a peer_choice */
+mm_parser parse_peer; /* adds a peer's name, or "none", to a peer_choice */
 
 typedef struct {
     const peer *peer;

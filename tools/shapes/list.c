@@ -1,7 +1,7 @@
 #include "tools/shapes/list.h"
 #include "lib/base/error.h"
+#include "lib/table/table.h"
 #include "tools/shapes/builtin.h"
-#include "tools/table/table.h"
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -60,37 +60,41 @@ static const char *parse_label(void *value, const char *text)
     return NULL;
 }
 
-static clmm_status accept_row(void *list, const void *row)
+static clmm_status accept_row(void *list, const void *row, const mm_table_source *source)
 {
+    (void)source;
     shape item = *(const shape *)row;
     if (isnan(item.beta))
         item.beta = strcasecmp(item.group, "lapack") == 0 ? 1 : 0;
     return shape_list_add(list, &item);
 }
 
-static const table_column columns[] = {
-    {"m", parse_size, offsetof(shape, m), COLUMN_REQUIRED},
-    {"n", parse_size, offsetof(shape, n), COLUMN_REQUIRED},
-    {"k", parse_size, offsetof(shape, k), COLUMN_REQUIRED},
-    {"type", parse_type, offsetof(shape, type), COLUMN_OPTIONAL},
-    {"trans_a", parse_transpose, offsetof(shape, trans_a), COLUMN_OPTIONAL},
-    {"trans_b", parse_transpose, offsetof(shape, trans_b), COLUMN_OPTIONAL},
-    {"batch", parse_size, offsetof(shape, batch), COLUMN_SPARSE},
-    {"shared_a", parse_yes_no, offsetof(shape, shared_a), COLUMN_SPARSE},
-    {"beta", parse_real, offsetof(shape, beta), COLUMN_SPARSE},
-    {"group", parse_label, offsetof(shape, group), COLUMN_OPTIONAL},
-    {"name", parse_label, offsetof(shape, name), COLUMN_SPARSE},
+static const mm_table_column columns[] = {
+    {"m", mm_parse_size, offsetof(shape, m), MM_COLUMN_REQUIRED},
+    {"n", mm_parse_size, offsetof(shape, n), MM_COLUMN_REQUIRED},
+    {"k", mm_parse_size, offsetof(shape, k), MM_COLUMN_REQUIRED},
+    {"type", mm_parse_type, offsetof(shape, type), MM_COLUMN_OPTIONAL},
+    {"trans_a", parse_transpose, offsetof(shape, trans_a), MM_COLUMN_OPTIONAL},
+    {"trans_b", parse_transpose, offsetof(shape, trans_b), MM_COLUMN_OPTIONAL},
+    {"batch", mm_parse_size, offsetof(shape, batch), MM_COLUMN_SPARSE},
+    {"shared_a", mm_parse_yes_no, offsetof(shape, shared_a), MM_COLUMN_SPARSE},
+    {"beta", parse_real, offsetof(shape, beta), MM_COLUMN_SPARSE},
+    {"group", parse_label, offsetof(shape, group), MM_COLUMN_OPTIONAL},
+    {"name", parse_label, offsetof(shape, name), MM_COLUMN_SPARSE},
 };
 
 clmm_status shape_list_read(shape_list *list, const char *path)
 {
     shape defaults = large_shape;
     defaults.beta = NAN; /* depends on the group */
-    table_format format = {columns, sizeof columns / sizeof *columns, &defaults, sizeof(shape),
-                           accept_row};
+    mm_table_format format = {.columns = columns,
+                              .column_count = sizeof columns / sizeof *columns,
+                              .defaults = &defaults,
+                              .row_bytes = sizeof(shape),
+                              .accept = accept_row};
     if (path)
-        return table_read(&format, list, path);
-    return table_parse(&format, list, builtin_shapes->path, builtin_shapes->text);
+        return mm_table_read(&format, list, path);
+    return mm_table_parse(&format, list, builtin_shapes->path, builtin_shapes->text);
 }
 
 void shape_list_free(shape_list *list)

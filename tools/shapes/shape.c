@@ -21,7 +21,7 @@ const char *parse_extents(void *value, const char *text)
     if (snprintf(copy, sizeof copy, "%s", text) >= (int)sizeof copy)
         return expected;
     while (rest)
-        if (count == 3 || parse_size(&sizes[count++], strsep(&rest, "xX")))
+        if (count == 3 || mm_parse_size(&sizes[count++], strsep(&rest, "xX")))
             return expected;
     if (count == 2)
         return expected;

@@ -23,9 +23,9 @@ typedef struct {
 /* f32, NN and 4096 cubed: what the commands mean by a large product. */
 extern const shape large_shape;
 
-parser parse_extents;    /* "MxNxK" or "N", into a shape's m, n and k */
-parser parse_transposes; /* "NT" and the like, into a shape's trans_a and trans_b */
-parser parse_transpose;  /* clmm_transpose from "N", "T" or "C" */
+mm_parser parse_extents;    /* "MxNxK" or "N", into a shape's m, n and k */
+mm_parser parse_transposes; /* "NT" and the like, into a shape's trans_a and trans_b */
+mm_parser parse_transpose;  /* clmm_transpose from "N", "T" or "C" */
 
 char transpose_letter(clmm_transpose transpose);
 

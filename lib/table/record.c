@@ -1,4 +1,4 @@
-#include "tools/table/record.h"
+#include "lib/table/record.h"
 #include <stdbool.h>
 #include <string.h>
 
@@ -29,14 +29,14 @@ static const char *skip_blanks(const char *at, char separator)
 }
 
 /* An overflow is left for the end of the cell to find. */
-static void append(record *into, char letter)
+static void append(mm_record *into, char letter)
 {
-    if (into->used < RECORD_MAX_BYTES)
+    if (into->used < MM_RECORD_MAX_BYTES)
         into->bytes[into->used] = letter;
     into->used++;
 }
 
-static const char *read_quoted(record *into, text_cursor *cursor, char separator)
+static const char *read_quoted(mm_record *into, mm_text_cursor *cursor, char separator)
 {
     const char *at = cursor->next + 1;
     for (; at[0] != '"' || at[1] == '"'; at++) {
@@ -50,7 +50,7 @@ static const char *read_quoted(record *into, text_cursor *cursor, char separator
     return ends_cell(*cursor->next, separator) ? NULL : "text follows a closing quote";
 }
 
-static void read_plain(record *into, text_cursor *cursor, char separator)
+static void read_plain(mm_record *into, mm_text_cursor *cursor, char separator)
 {
     while (!ends_cell(*cursor->next, separator))
         append(into, *cursor->next++);
@@ -69,9 +69,9 @@ static const char *trim(char *cell)
     return skip_blanks(cell, '\0');
 }
 
-static const char *read_cell(record *into, text_cursor *cursor, char separator)
+static const char *read_cell(mm_record *into, mm_text_cursor *cursor, char separator)
 {
-    if (into->count == RECORD_MAX_CELLS)
+    if (into->count == MM_RECORD_MAX_CELLS)
         return "the row is past the limit of 256 cells";
     char *cell = into->bytes + into->used;
     const char *fault = NULL;
@@ -83,13 +83,13 @@ static const char *read_cell(record *into, text_cursor *cursor, char separator)
     append(into, '\0');
     if (fault)
         return fault;
-    if (into->used > RECORD_MAX_BYTES)
+    if (into->used > MM_RECORD_MAX_BYTES)
         return "the row is past the limit of 16 KiB";
     into->cells[into->count++] = trim(cell);
     return NULL;
 }
 
-const char *record_read(record *into, text_cursor *cursor, char separator)
+const char *mm_record_read(mm_record *into, mm_text_cursor *cursor, char separator)
 {
     into->count = 0;
     into->used = 0;
@@ -100,11 +100,11 @@ const char *record_read(record *into, text_cursor *cursor, char separator)
         if (*cursor->next != separator)
             break;
     }
-    record_skip_line(cursor);
+    mm_record_skip_line(cursor);
     return NULL;
 }
 
-void record_skip_line(text_cursor *cursor)
+void mm_record_skip_line(mm_text_cursor *cursor)
 {
     while (*cursor->next && !ends_line(cursor->next))
         cursor->next++;

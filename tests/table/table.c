@@ -1,10 +1,10 @@
 /* The table reader, on a format of its own: a name and a count. */
-#include "tools/table/table.h"
+#include "lib/table/table.h"
+#include "lib/table/file.h"
+#include "lib/table/record.h"
 #include "tests/support/opencl.h"
+#include "tests/support/scratch.h"
 #include "tests/support/test.h"
-#include "tests/tools/scratch.h"
-#include "tools/table/record.h"
-#include "tools/table/text.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,8 +22,9 @@ static const char *parse_name(void *value, const char *text)
     return NULL;
 }
 
-static clmm_status accept_item(void *context, const void *row)
+static clmm_status accept_item(void *context, const void *row, const mm_table_source *source)
 {
+    (void)source;
     const item *accepted = row;
     size_t used = strlen(context);
     snprintf((char *)context + used, sizeof seen - used, "%s=%d ", accepted->name,
@@ -31,17 +32,21 @@ static clmm_status accept_item(void *context, const void *row)
     return CLMM_SUCCESS;
 }
 
-static const table_column columns[] = {
-    {"item_name", parse_name, offsetof(item, name), COLUMN_SPARSE},
-    {"count", parse_size, offsetof(item, count), COLUMN_REQUIRED},
+static const mm_table_column columns[] = {
+    {"item_name", parse_name, offsetof(item, name), MM_COLUMN_SPARSE},
+    {"count", mm_parse_size, offsetof(item, count), MM_COLUMN_REQUIRED},
 };
 static const item defaults = {"unnamed", 0};
-static const table_format format = {columns, COUNT(columns), &defaults, sizeof(item), accept_item};
+static const mm_table_format format = {.columns = columns,
+                                       .column_count = COUNT(columns),
+                                       .defaults = &defaults,
+                                       .row_bytes = sizeof(item),
+                                       .accept = accept_item};
 
 static clmm_status read_file(const char *path)
 {
     *seen = '\0';
-    return table_read(&format, seen, path);
+    return mm_table_read(&format, seen, path);
 }
 
 static const char *const spellings[] = {
@@ -117,6 +122,22 @@ TEST_EACH(a_mistake_gets_the_file_line_and_cause, COUNT(mistakes))
     assert_fails(read_file(scratch_text(mistakes[_i].text)), CLMM_BAD_ARGUMENT, mistakes[_i].error);
 }
 
+static void note_rejection(void *context)
+{
+    size_t used = strlen(context);
+    snprintf((char *)context + used, sizeof seen - used, "%.4s", clmm_last_error());
+}
+
+TEST(a_format_that_rejects_rows_reads_on_after_each)
+{
+    mm_table_format lenient = format;
+    lenient.reject = note_rejection;
+    *seen = '\0';
+    assert_ok(
+        mm_table_parse(&lenient, seen, "t", "item_name,count\na,x\n\"b,2\nc,3\nd,4,4\n\"e\",5\n"));
+    ck_assert_str_eq(seen, "t:2:t:3:c=3 t:5:e=5 ");
+}
+
 TEST(what_is_no_text_file_is_refused)
 {
     static const char archive[] = "PK\3\4\0\0";
@@ -129,7 +150,7 @@ TEST(what_is_no_text_file_is_refused)
 /* A file of `length` bytes: the header, then `filler` to the end. */
 static clmm_status read_filled(char filler, size_t length)
 {
-    static char bytes[TEXT_MAX_BYTES + 1] = "count\n";
+    static char bytes[MM_FILE_MAX_BYTES + 1] = "count\n";
     size_t header = strlen("count\n");
     memset(bytes + header, filler, length - header);
     return read_file(scratch_bytes(bytes, length));
@@ -137,8 +158,9 @@ static clmm_status read_filled(char filler, size_t length)
 
 TEST(each_limit_is_stated_when_passed)
 {
-    assert_ok(read_filled('\n', TEXT_MAX_BYTES));
-    assert_fails(read_filled('\n', TEXT_MAX_BYTES + 1), CLMM_BAD_ARGUMENT, "limit of 4 MiB");
-    assert_fails(read_filled('1', 2 * RECORD_MAX_BYTES), CLMM_BAD_ARGUMENT, "limit of 16 KiB");
-    assert_fails(read_filled(',', 2 * RECORD_MAX_CELLS), CLMM_BAD_ARGUMENT, "limit of 256 cells");
+    assert_ok(read_filled('\n', MM_FILE_MAX_BYTES));
+    assert_fails(read_filled('\n', MM_FILE_MAX_BYTES + 1), CLMM_BAD_ARGUMENT, "limit of 4 MiB");
+    assert_fails(read_filled('1', 2 * MM_RECORD_MAX_BYTES), CLMM_BAD_ARGUMENT, "limit of 16 KiB");
+    assert_fails(read_filled(',', 2 * MM_RECORD_MAX_CELLS), CLMM_BAD_ARGUMENT,
+                 "limit of 256 cells");
 }

@@ -1,6 +1,6 @@
 /* A temporary file for the test at hand. */
-#ifndef TESTS_TOOLS_SCRATCH_H
-#define TESTS_TOOLS_SCRATCH_H
+#ifndef TESTS_SUPPORT_SCRATCH_H
+#define TESTS_SUPPORT_SCRATCH_H
 
 #include <stddef.h>
 

@@ -1,4 +1,4 @@
-#include "tools/bench/selection.h"
+#include "tools/shapes/selection.h"
 #include "lib/base/error.h"
 #include <math.h>
 #include <string.h>
@@ -16,7 +16,7 @@ const char *parse_word(void *value, const char *text)
 const char *parse_type_word(void *value, const char *text)
 {
     mm_type type;
-    const char *expected = parse_type(&type, text);
+    const char *expected = mm_parse_type(&type, text);
     return expected ? expected : parse_word(value, text);
 }
 
@@ -41,7 +41,7 @@ static clmm_status spell_out(shape_list *list, const selection *wanted)
     shape item = {.batch = wanted->batch ? wanted->batch : 1, .shared_a = wanted->shared_a};
     clmm_status status = CLMM_SUCCESS;
     for (int type = 0; type < types.count; type++) {
-        parse_type(&item.type, types.items[type]);
+        mm_parse_type(&item.type, types.items[type]);
         for (int size = 0; size < wanted->extents.count; size++) {
             parse_extents(&item, wanted->extents.items[size]);
             for (int trans = 0; trans < transposes.count && !status; trans++) {

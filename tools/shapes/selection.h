@@ -1,6 +1,6 @@
 /* Which shapes a command line asks for: some of a list's, or ones that it spells out. */
-#ifndef TOOLS_BENCH_SELECTION_H
-#define TOOLS_BENCH_SELECTION_H
+#ifndef TOOLS_SHAPES_SELECTION_H
+#define TOOLS_SHAPES_SELECTION_H
 
 #include "tools/shapes/list.h"
 
@@ -13,7 +13,7 @@ typedef struct {
 } words;
 
 /* Each checks a value and adds it to a `words`. */
-parser parse_word, parse_type_word, parse_transposes_word, parse_extents_word;
+mm_parser parse_word, parse_type_word, parse_transposes_word, parse_extents_word;
 
 /* Zero, with a NaN for beta, selects the whole of the project's list. */
 typedef struct {

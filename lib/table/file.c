@@ -1,4 +1,4 @@
-#include "tools/table/text.h"
+#include "lib/table/file.h"
 #include "lib/base/error.h"
 #include <errno.h>
 #include <iconv.h>
@@ -10,17 +10,17 @@
 /* `bytes` has room for one more than the limit, which is how a longer file shows. */
 static clmm_status read_bytes(char *bytes, size_t *length, const char *path)
 {
-    FILE *file = fopen(path, "rb");
+    FILE *file = fopen(path, "rbe");
     if (!file)
         return mm_fail(CLMM_BAD_ARGUMENT, "%s: %s", path, strerror(errno));
-    *length = fread(bytes, 1, TEXT_MAX_BYTES + 1, file);
+    *length = fread(bytes, 1, MM_FILE_MAX_BYTES + 1, file);
     int error = ferror(file) ? errno : 0;
     fclose(file);
     if (error)
         return mm_fail(CLMM_BAD_ARGUMENT, "%s: %s", path, strerror(error));
-    if (*length > TEXT_MAX_BYTES)
+    if (*length > MM_FILE_MAX_BYTES)
         return mm_fail(CLMM_BAD_ARGUMENT, "%s: the file is larger than the limit of %d MiB", path,
-                       TEXT_MAX_BYTES >> 20);
+                       MM_FILE_MAX_BYTES >> 20);
     return CLMM_SUCCESS;
 }
 
@@ -45,11 +45,11 @@ static bool decode(char *text, char *bytes, size_t length)
     return !memchr(bytes, 0, length);
 }
 
-clmm_status text_read(char **text, const char *path)
+clmm_status mm_file_read(char **text, const char *path)
 {
     size_t length = 0;
-    char *bytes = calloc(TEXT_MAX_BYTES + 1, 1);
-    *text = calloc(2 * TEXT_MAX_BYTES + 1, 1);
+    char *bytes = calloc(MM_FILE_MAX_BYTES + 1, 1);
+    *text = calloc(2 * MM_FILE_MAX_BYTES + 1, 1);
     clmm_status status = CLMM_OUT_OF_MEMORY;
     if (!bytes || !*text)
         mm_fail(status, "no memory to read %s", path);

@@ -1,0 +1,64 @@
+/* Reads a table that a person or a spreadsheet saved, knowing nothing of what its columns mean.
+ *
+ * The header is the first line that names all the required columns, in any order, letter case and
+ * spacing; lines above it are titles. It sets the separator: a comma, semicolon, tab or bar. Other
+ * columns, empty rows, repeats of the header and lines that begin with "# " are passed over.
+ * Anything else that cannot be read is an error with the file, the line and the cause. */
+#ifndef MM_TABLE_TABLE_H
+#define MM_TABLE_TABLE_H
+
+#include "lib/table/parse.h"
+#include "lib/table/record.h"
+#include <clmm.h>
+#include <stdbool.h>
+
+enum { MM_TABLE_MAX_COLUMNS = 32, MM_TABLE_MAX_TITLE_LINES = 100 };
+
+typedef enum {
+    MM_COLUMN_REQUIRED,
+    MM_COLUMN_OPTIONAL, /* but if it is there, an empty cell is refused: it may mean "as above" */
+    MM_COLUMN_SPARSE    /* optional, and so is each of its cells */
+} mm_column_need;
+
+typedef struct {
+    const char *name;
+    mm_parser *parse;
+    size_t offset; /* of its value in a row */
+    mm_column_need need;
+} mm_table_column;
+
+/* What the header says of the rows. */
+typedef struct {
+    char separator;
+    int width;
+    int places[MM_TABLE_MAX_COLUMNS]; /* of each column among the cells, or -1 */
+} mm_table_layout;
+
+/* Where a row came from. */
+typedef struct {
+    const char *origin;
+    int line;
+    const char *start, *end; /* in the text, with the end of its line */
+    const mm_record *cells;
+} mm_table_source;
+
+typedef struct {
+    const mm_table_column *columns;
+    int column_count;
+    const void *defaults; /* a row, for the columns that are absent and the cells that are empty */
+    size_t row_bytes;
+    clmm_status (*accept)(void *context, const void *row, const mm_table_source *source);
+    /* Optional: called once the header is read. */
+    void (*begin)(void *context, const mm_table_layout *layout);
+    /* Optional: makes a bad row no error of the table. The row's fault is the last error. */
+    void (*reject)(void *context);
+} mm_table_format;
+
+/* Hands each row in turn to `format->accept`, and stops at the first error. `origin` is the name
+ * that errors give to the text. */
+clmm_status mm_table_parse(const mm_table_format *format, void *context, const char *origin,
+                           const char *text);
+
+clmm_status mm_table_read(const mm_table_format *format, void *context, const char *path);
+
+#endif
