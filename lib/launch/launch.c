@@ -1,52 +1,14 @@
 #include "lib/launch/launch.h"
 
-#include "lib/base/arithmetic.h"
 #include "lib/base/error.h"
-#include "lib/blueprint/steps.h"
-
-/* What one step waits for, and where its event goes. */
-typedef struct {
-    cl_uint wait_count;
-    const cl_event *wait_list;
-    cl_event *event;
-} links;
+#include "lib/program/kernel.h"
 
 static clmm_status enqueue(mm_programs *programs, const mm_step *step, const cl_mem *buffers,
-                           cl_command_queue queue, links link)
+                           cl_command_queue queue, mm_links links)
 {
     mm_program *program = NULL;
-    MM_TRY(mm_program_get(programs, &step->recipe, &program));
-    mm_type scalar = mm_type_sum(step->recipe.input_type);
-    double alpha[2], beta[2];
-    mm_store(scalar, alpha, 0, step->alpha);
-    mm_store(scalar, beta, 0, step->beta);
-    const struct {
-        size_t size;
-        const void *value;
-    } arguments[] = {
-        {sizeof(cl_mem), (const void *)&buffers[step->lhs]},
-        {sizeof(cl_mem), (const void *)&buffers[step->rhs]},
-        {sizeof(cl_mem), (const void *)&buffers[step->out]},
-        {sizeof(cl_mem), (const void *)&buffers[MM_IN_SCRATCH]},
-        {sizeof step->params, &step->params},
-        {(size_t)mm_type_bytes(scalar), alpha},
-        {(size_t)mm_type_bytes(scalar), beta},
-    };
-    size_t local = (size_t)mm_recipe_work_items(&step->recipe);
-    size_t global = local * (size_t)step->groups;
-
-    const char *failed = "clSetKernelArg";
-    cl_int code = CL_SUCCESS;
-    pthread_mutex_lock(&program->lock);
-    for (int i = 0; code == CL_SUCCESS && i < MM_COUNT(arguments); i++)
-        code = clSetKernelArg(program->kernel, (cl_uint)i, arguments[i].size, arguments[i].value);
-    if (code == CL_SUCCESS) {
-        failed = "clEnqueueNDRangeKernel";
-        code = clEnqueueNDRangeKernel(queue, program->kernel, 1, NULL, &global, &local,
-                                      link.wait_count, link.wait_list, link.event);
-    }
-    pthread_mutex_unlock(&program->lock);
-    return code == CL_SUCCESS ? CLMM_SUCCESS : mm_fail_opencl(failed, code);
+    MM_TRY(mm_program_get_for(programs, &step->recipe, step->groups, &program));
+    return mm_kernel_enqueue(program, step, buffers, queue, links);
 }
 
 /* Makes the scratch's last use also stand for the caller's wait list. */
@@ -74,8 +36,9 @@ static clmm_status enqueue_chained(mm_programs *programs, const mm_step *step,
     if (first && call->wait_count)
         MM_TRY(join_wait_list(call));
     cl_event done = NULL;
-    links link = {scratch->last_use != NULL, scratch->last_use ? &scratch->last_use : NULL, &done};
-    MM_TRY(enqueue(programs, step, buffers, call->queue, link));
+    mm_links links = {scratch->last_use != NULL, scratch->last_use ? &scratch->last_use : NULL,
+                      &done};
+    MM_TRY(enqueue(programs, step, buffers, call->queue, links));
     mm_scratch_note_use(scratch, done);
     if (!last || !call->event)
         return CLMM_SUCCESS;
@@ -99,11 +62,11 @@ static clmm_status enqueue_passes(mm_programs *programs, const mm_blueprint *blu
         int count = mm_pass_steps(steps, blueprint, pass);
         for (int i = 0; i < count; i++) {
             bool first = pass == 0 && i == 0, last = pass == passes - 1 && i == count - 1;
-            links link = {first ? call->wait_count : 0, first ? call->wait_list : NULL,
-                          last ? call->event : NULL};
+            mm_links links = {first ? call->wait_count : 0, first ? call->wait_list : NULL,
+                              last ? call->event : NULL};
             MM_TRY(holds_scratch && call->scratch->out_of_order
                        ? enqueue_chained(programs, &steps[i], buffers, call, first, last)
-                       : enqueue(programs, &steps[i], buffers, call->queue, link));
+                       : enqueue(programs, &steps[i], buffers, call->queue, links));
         }
     }
     return CLMM_SUCCESS;
@@ -115,7 +78,7 @@ clmm_status mm_launch_prepare(mm_programs *programs, const mm_blueprint *bluepri
     int count = mm_pass_steps(steps, blueprint, 0);
     for (int i = 0; i < count; i++) {
         mm_program *program = NULL;
-        MM_TRY(mm_program_get(programs, &steps[i].recipe, &program));
+        MM_TRY(mm_program_get_for(programs, &steps[i].recipe, steps[i].groups, &program));
     }
     return CLMM_SUCCESS;
 }

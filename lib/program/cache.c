@@ -1,8 +1,10 @@
 #include "lib/program/cache.h"
+#include "lib/base/arithmetic.h"
 #include "lib/base/error.h"
 #include "lib/base/log.h"
 #include "lib/blueprint/blueprint.h"
 #include "lib/program/build.h"
+#include "lib/program/kernel.h"
 #include "lib/program/source.h"
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -17,6 +19,7 @@ typedef struct entry {
     mm_recipe recipe;
     mm_program program;
     atomic_bool built;
+    atomic_bool rehearsed[2]; /* on a narrow grid, and on a wide one */
 } entry;
 
 struct mm_programs {
@@ -116,7 +119,20 @@ static clmm_status build_once(const mm_programs *programs, entry *e)
     return status;
 }
 
-clmm_status mm_program_get(mm_programs *programs, const mm_recipe *recipe, mm_program **program)
+static clmm_status rehearse(const mm_programs *programs, entry *e, int64_t groups)
+{
+    int items = mm_recipe_work_items(&e->recipe);
+    bool wide = groups * items >= MM_WIDE_GRID;
+    if (e->rehearsed[wide])
+        return CLMM_SUCCESS;
+    MM_TRY(mm_kernel_rehearse(&e->program, programs->context, programs->device, &e->recipe,
+                              wide ? mm_ceil_div(MM_WIDE_GRID, items) : 1));
+    e->rehearsed[wide] = true;
+    return CLMM_SUCCESS;
+}
+
+clmm_status mm_program_get_for(mm_programs *programs, const mm_recipe *recipe, int64_t groups,
+                               mm_program **program)
 {
     entry **chain = &programs->buckets[bucket_of(recipe)];
     pthread_mutex_lock(&programs->lock);
@@ -127,6 +143,13 @@ clmm_status mm_program_get(mm_programs *programs, const mm_recipe *recipe, mm_pr
         return mm_fail_memory("a program");
     if (!e->built)
         MM_TRY(build_once(programs, e));
+    if (recipe->on_cpu)
+        MM_TRY(rehearse(programs, e, groups));
     *program = &e->program;
     return CLMM_SUCCESS;
+}
+
+clmm_status mm_program_get(mm_programs *programs, const mm_recipe *recipe, mm_program **program)
+{
+    return mm_program_get_for(programs, recipe, 1, program);
 }

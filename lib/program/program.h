@@ -18,4 +18,8 @@ typedef struct mm_programs mm_programs;
  * waiting only those threads that want the same program. */
 clmm_status mm_program_get(mm_programs *programs, const mm_recipe *recipe, mm_program **program);
 
+/* The same, with nothing left for the driver to compile at a launch of `groups` work-groups. */
+clmm_status mm_program_get_for(mm_programs *programs, const mm_recipe *recipe, int64_t groups,
+                               mm_program **program);
+
 #endif

@@ -1,0 +1,72 @@
+#include "lib/program/kernel.h"
+
+#include "lib/base/arithmetic.h"
+#include "lib/base/error.h"
+
+clmm_status mm_kernel_enqueue(mm_program *program, const mm_step *step, const cl_mem *buffers,
+                              cl_command_queue queue, mm_links links)
+{
+    mm_type scalar = mm_type_sum(step->recipe.input_type);
+    double alpha[2], beta[2];
+    mm_store(scalar, alpha, 0, step->alpha);
+    mm_store(scalar, beta, 0, step->beta);
+    const struct {
+        size_t size;
+        const void *value;
+    } arguments[] = {
+        {sizeof(cl_mem), (const void *)&buffers[step->lhs]},
+        {sizeof(cl_mem), (const void *)&buffers[step->rhs]},
+        {sizeof(cl_mem), (const void *)&buffers[step->out]},
+        {sizeof(cl_mem), (const void *)&buffers[MM_IN_SCRATCH]},
+        {sizeof step->params, &step->params},
+        {(size_t)mm_type_bytes(scalar), alpha},
+        {(size_t)mm_type_bytes(scalar), beta},
+    };
+    size_t local = (size_t)mm_recipe_work_items(&step->recipe);
+    size_t global = local * (size_t)step->groups;
+
+    const char *failed = "clSetKernelArg";
+    cl_int code = CL_SUCCESS;
+    pthread_mutex_lock(&program->lock);
+    for (int i = 0; code == CL_SUCCESS && i < MM_COUNT(arguments); i++)
+        code = clSetKernelArg(program->kernel, (cl_uint)i, arguments[i].size, arguments[i].value);
+    if (code == CL_SUCCESS) {
+        failed = "clEnqueueNDRangeKernel";
+        code = clEnqueueNDRangeKernel(queue, program->kernel, 1, NULL, &global, &local,
+                                      links.wait_count, links.wait_list, links.event);
+    }
+    pthread_mutex_unlock(&program->lock);
+    return code == CL_SUCCESS ? CLMM_SUCCESS : mm_fail_opencl(failed, code);
+}
+
+/* A step that touches no memory. Whatever a kernel divides by is 1. */
+static mm_step idle_step(const mm_recipe *recipe, int64_t groups)
+{
+    return (mm_step){.recipe = *recipe,
+                     .params = {.m = recipe->step != MM_STEP_PRODUCT,
+                                .n = recipe->step == MM_STEP_FINISH,
+                                .splits = 1,
+                                .blocks_m = 1,
+                                .blocks_n = 1,
+                                .spans_m = 1,
+                                .spans_n = 1},
+                     .groups = groups};
+}
+
+clmm_status mm_kernel_rehearse(mm_program *program, cl_context context, cl_device_id device,
+                               const mm_recipe *recipe, int64_t groups)
+{
+    cl_int code;
+    cl_command_queue queue = clCreateCommandQueue(context, device, 0, &code);
+    if (code != CL_SUCCESS)
+        return mm_fail_opencl("clCreateCommandQueue", code);
+    static const cl_mem no_buffers[MM_IN_NOTHING + 1];
+    mm_step step = idle_step(recipe, groups);
+    clmm_status status = mm_kernel_enqueue(program, &step, no_buffers, queue, (mm_links){0});
+    if (status == CLMM_SUCCESS) {
+        code = clFinish(queue);
+        status = code == CL_SUCCESS ? CLMM_SUCCESS : mm_fail_opencl("clFinish", code);
+    }
+    clReleaseCommandQueue(queue);
+    return status;
+}

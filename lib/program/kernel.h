@@ -1,0 +1,28 @@
+/* Enqueues a program's kernel. */
+#ifndef MM_PROGRAM_KERNEL_H
+#define MM_PROGRAM_KERNEL_H
+
+#include "lib/blueprint/steps.h"
+#include "lib/program/program.h"
+
+/* What one step waits for, and where its event goes. */
+typedef struct {
+    cl_uint wait_count;
+    const cl_event *wait_list;
+    cl_event *event;
+} mm_links;
+
+/* `buffers` is indexed by mm_place. */
+clmm_status mm_kernel_enqueue(mm_program *program, const mm_step *step, const cl_mem *buffers,
+                              cl_command_queue queue, mm_links links);
+
+/* PoCL finishes compiling a kernel at its first launch, on a thread of its own, and a process that
+ * exits meanwhile destroys the compiler under that thread. So a CPU's kernel is launched once with
+ * nothing to do, on a private queue, and waited for. */
+clmm_status mm_kernel_rehearse(mm_program *program, cl_context context, cl_device_id device,
+                               const mm_recipe *recipe, int64_t groups);
+
+/* PoCL compiles once more for grids of at least this many work-items. */
+enum { MM_WIDE_GRID = 65535 };
+
+#endif
