@@ -1,39 +1,38 @@
 #include "ref/args.h"
 
-static const mm_tensor *tensor_of(const ref_args *args, int operand)
+static const view_t *view_of(const ref_args *args, int operand)
 {
-    const mm_problem *problem = &args->blueprint->problem;
-    return operand == MM_LHS ? &problem->lhs : operand == MM_RHS ? &problem->rhs : &problem->out;
+    const params_t *params = &args->step.params;
+    return operand == MM_LHS   ? &params->lhs_view
+           : operand == MM_RHS ? &params->rhs_view
+                               : &params->out_view;
 }
 
-void ref_args_open(ref_args *args, ref_context *context, const mm_blueprint *blueprint,
-                   const void *lhs, const void *rhs, void *out)
+void ref_args_open(ref_args *args, ref_context *context, const mm_step *step, const void *lhs,
+                   const void *rhs, void *out)
 {
-    bool swapped = blueprint->choices.swap == MM_YES;
-    *args = (ref_args){
-        context, blueprint, {.groups = 0}, {swapped ? rhs : lhs, swapped ? lhs : rhs}, out, NULL};
-    mm_step steps[MM_MOST_STEPS];
-    mm_pass_steps(steps, blueprint, 0);
-    args->step = steps[0];
-    args->writes = ref_allocate(context, ref_length(args, REF_OUT), sizeof *args->writes);
+    *args = (ref_args){context, *step, {lhs, rhs}, out, NULL};
+    int64_t outputs = step->recipe.step == MM_STEP_PRODUCT ? step->params.splits : 1;
+    args->writes = ref_allocate(context, outputs * ref_length(args, REF_OUT), sizeof *args->writes);
 }
 
+/* In the steps other than the product, lhs has the shape of out. */
 int64_t ref_shape(const ref_args *args, int operand, int axis)
 {
-    const mm_problem *problem = &args->blueprint->problem;
+    const params_t *params = &args->step.params;
     if (axis == REF_AXIS_BATCH)
-        return problem->batch;
+        return params->batch;
     if (axis == REF_AXIS_ROW)
-        return operand == MM_RHS ? problem->n : problem->m;
-    return operand == REF_OUT ? problem->n : problem->k;
+        return operand == MM_RHS ? params->n : params->m;
+    return operand == REF_OUT || args->step.recipe.step != MM_STEP_PRODUCT ? params->n : params->k;
 }
 
 int64_t ref_stride(const ref_args *args, int operand, int axis)
 {
-    const mm_tensor *tensor = tensor_of(args, operand);
+    const view_t *view = view_of(args, operand);
     if (axis == REF_AXIS_BATCH)
-        return tensor->batch_stride;
-    return (axis == REF_AXIS_ROW) == (operand != MM_RHS) ? tensor->row_stride : tensor->col_stride;
+        return view->batch_stride;
+    return axis == REF_AXIS_ROW ? view->row_stride : view->col_stride;
 }
 
 int64_t ref_length(const ref_args *args, int operand)
@@ -44,26 +43,28 @@ int64_t ref_length(const ref_args *args, int operand)
 
 int64_t ref_buffer_length(const ref_args *args, int operand)
 {
-    return tensor_of(args, operand)->buffer_length;
+    return view_of(args, operand)->buffer_length;
 }
 
 int64_t ref_offset(const ref_args *args, int operand, int64_t member, int64_t row, int64_t col)
 {
-    return tensor_of(args, operand)->offset + member * ref_stride(args, operand, REF_AXIS_BATCH) +
+    return view_of(args, operand)->offset + member * ref_stride(args, operand, REF_AXIS_BATCH) +
            row * ref_stride(args, operand, REF_AXIS_ROW) +
            col * ref_stride(args, operand, REF_AXIS_COL);
 }
 
 /* A job that the batch level got wrong is a breach, and must not touch the caller's memory. */
-static bool holds(const ref_args *args, int operand, int64_t member, int64_t row, int64_t col)
+int64_t ref_index(const ref_args *args, int operand, int split, int64_t member, int64_t row,
+                  int64_t col)
 {
+    int64_t index =
+        ref_offset(args, operand, member, row, col) + split * args->step.params.split_stride;
     if (member < ref_shape(args, operand, REF_AXIS_BATCH) &&
         row < ref_shape(args, operand, REF_AXIS_ROW) &&
-        col < ref_shape(args, operand, REF_AXIS_COL) &&
-        ref_offset(args, operand, member, row, col) < ref_buffer_length(args, operand))
-        return true;
+        col < ref_shape(args, operand, REF_AXIS_COL) && index < ref_buffer_length(args, operand))
+        return index;
     ref_fail(args->context, REF_OUTSIDE_TENSOR);
-    return false;
+    return -1;
 }
 
 int64_t ref_window(const ref_args *args, int input, const ref_job *job, int row, int64_t k)
@@ -73,9 +74,9 @@ int64_t ref_window(const ref_args *args, int input, const ref_job *job, int row,
 
 mm_value ref_read(const ref_args *args, int input, const ref_job *job, int row, int64_t k)
 {
-    const mm_recipe *recipe = &args->blueprint->recipe;
+    const mm_recipe *recipe = &args->step.recipe;
     if (row >= job->rows[input] || k >= job->k_end ||
-        !holds(args, input, job->member, job->corner[input] + row, k))
+        ref_index(args, input, 0, job->member, job->corner[input] + row, k) < 0)
         return (mm_value){0, 0};
     mm_value value =
         mm_load(recipe->input_type, args->input_data[input], ref_window(args, input, job, row, k));
@@ -85,11 +86,10 @@ mm_value ref_read(const ref_args *args, int input, const ref_job *job, int row, 
 /* The index in the buffer, or -1 outside the job. */
 static int64_t out_window(const ref_args *args, const ref_job *job, int row, int col)
 {
-    int64_t i = job->corner[MM_LHS] + row, j = job->corner[MM_RHS] + col;
-    if (row >= job->rows[MM_LHS] || col >= job->rows[MM_RHS] ||
-        !holds(args, REF_OUT, job->member, i, j))
+    if (row >= job->rows[MM_LHS] || col >= job->rows[MM_RHS])
         return -1;
-    return ref_offset(args, REF_OUT, job->member, i, j);
+    return ref_index(args, REF_OUT, job->split, job->member, job->corner[MM_LHS] + row,
+                     job->corner[MM_RHS] + col);
 }
 
 mm_value ref_out_read(const ref_args *args, const ref_job *job, int row, int col)
@@ -97,24 +97,25 @@ mm_value ref_out_read(const ref_args *args, const ref_job *job, int row, int col
     int64_t index = out_window(args, job, row, col);
     if (index < 0)
         return (mm_value){0, 0};
-    return mm_load(args->blueprint->recipe.output_type, args->out_data, index);
+    return mm_load(args->step.recipe.output_type, args->out_data, index);
 }
 
 void ref_out_write(const ref_args *args, const ref_job *job, int row, int col, mm_value value)
 {
-    const mm_problem *problem = &args->blueprint->problem;
+    const params_t *params = &args->step.params;
     int64_t index = out_window(args, job, row, col);
     if (index < 0)
         return;
-    mm_store(args->blueprint->recipe.output_type, args->out_data, index, value);
-    int64_t line = job->member * problem->m + job->corner[MM_LHS] + row;
-    args->writes[line * problem->n + job->corner[MM_RHS] + col]++;
+    mm_store(args->step.recipe.output_type, args->out_data, index, value);
+    int64_t line =
+        (job->split * params->batch + job->member) * params->m + job->corner[MM_LHS] + row;
+    args->writes[line * params->n + job->corner[MM_RHS] + col]++;
 }
 
-void ref_out_audit(const ref_args *args, int64_t times)
+void ref_out_audit(const ref_args *args, int split, int64_t times)
 {
     int64_t length = ref_length(args, REF_OUT);
     for (int64_t i = 0; i < length; i++)
-        if (args->writes[i] != times)
+        if (args->writes[split * length + i] != times)
             ref_fail(args->context, REF_OUTPUT_MISCOUNTED);
 }

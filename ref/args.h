@@ -2,31 +2,33 @@
 #ifndef REF_ARGS_H
 #define REF_ARGS_H
 
-#include "lib/blueprint/steps.h"
 #include "ref/base.h"
 
 typedef struct {
     ref_context *context;
-    const mm_blueprint *blueprint;
     mm_step step;
     const void *input_data[2];
     void *out_data;
-    int32_t *writes; /* of each element of out so far */
+    int32_t *writes; /* of each element of each split of out so far */
 } ref_args;
 
 /* After MM_LHS and MM_RHS. rhs is seen as n x k. */
 enum { REF_OUT = 2 };
 enum { REF_AXIS_BATCH, REF_AXIS_ROW, REF_AXIS_COL, REF_AXES };
 
-/* The arrays are as for ref_product. */
-void ref_args_open(ref_args *args, ref_context *context, const mm_blueprint *blueprint,
-                   const void *lhs, const void *rhs, void *out);
+/* The arrays are as for ref_step. */
+void ref_args_open(ref_args *args, ref_context *context, const mm_step *step, const void *lhs,
+                   const void *rhs, void *out);
 
 int64_t ref_shape(const ref_args *args, int operand, int axis);
 int64_t ref_stride(const ref_args *args, int operand, int axis);
 int64_t ref_length(const ref_args *args, int operand);
 int64_t ref_buffer_length(const ref_args *args, int operand);
 int64_t ref_offset(const ref_args *args, int operand, int64_t member, int64_t row, int64_t col);
+
+/* The index of an element of any operand, or -1 after a breach. */
+int64_t ref_index(const ref_args *args, int operand, int split, int64_t member, int64_t row,
+                  int64_t col);
 
 /* The index of (row, k) in an input's buffer. */
 int64_t ref_window(const ref_args *args, int input, const ref_job *job, int row, int64_t k);
@@ -38,7 +40,7 @@ mm_value ref_read(const ref_args *args, int input, const ref_job *job, int row, 
 mm_value ref_out_read(const ref_args *args, const ref_job *job, int row, int col);
 void ref_out_write(const ref_args *args, const ref_job *job, int row, int col, mm_value value);
 
-/* A breach unless every element of out has been written exactly `times`. */
-void ref_out_audit(const ref_args *args, int64_t times);
+/* A breach unless every element of a split's output has been written exactly `times`. */
+void ref_out_audit(const ref_args *args, int split, int64_t times);
 
 #endif

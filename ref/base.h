@@ -4,7 +4,7 @@
 
 #include "ref/ref.h"
 
-/* One product's memory and its first failure. After a breach the levels go on harmlessly. */
+/* One step's memory and its first failure. After a breach the levels go on harmlessly. */
 typedef struct {
     ref_status status;
     union ref_block *blocks;
@@ -13,6 +13,7 @@ typedef struct {
 /* As job_t, with the corner as a place in the matrix rather than as offsets. */
 typedef struct {
     int64_t member;
+    int split;
     int64_t corner[2];
     int rows[2];
     int64_t k_begin, k_end;

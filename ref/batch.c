@@ -33,16 +33,25 @@ ref_place ref_order_block(int order, int index, int rows, int cols)
     return orders[order](index, rows, cols);
 }
 
-static ref_job batch_job(const ref_args *args, int64_t member, ref_place block)
+/* A layer is one split of k for one member of the batch. */
+static int64_t layer_count(const params_t *params)
 {
-    const int *extent = args->blueprint->block;
+    return params->batch * params->splits;
+}
+
+static ref_job batch_job(const ref_args *args, int64_t layer, ref_place block)
+{
+    const params_t *params = &args->step.params;
+    const int extent[] = {params->block_m, params->block_n};
     ref_job job = {
-        .member = member,
+        .member = layer / params->splits,
+        .split = (int)(layer % params->splits),
         .corner = {(int64_t)block.row * extent[MM_LHS], (int64_t)block.col * extent[MM_RHS]},
-        .k_end = ref_shape(args, MM_LHS, REF_AXIS_COL),
         .first = true,
         .last = true,
     };
+    job.k_begin = job.split * params->split_depth;
+    job.k_end = mm_min(job.k_begin + params->split_depth, params->k);
     for (int input = MM_LHS; input <= MM_RHS; input++)
         job.rows[input] =
             (int)mm_min(ref_shape(args, input, REF_AXIS_ROW) - job.corner[input], extent[input]);
@@ -52,11 +61,10 @@ static ref_job batch_job(const ref_args *args, int64_t member, ref_place block)
 /* Job number `index` of the whole launch. */
 static ref_job batch_nth(const ref_args *args, int64_t index)
 {
-    const mm_blueprint *blueprint = args->blueprint;
-    int64_t rows = args->step.params.blocks_m, cols = args->step.params.blocks_n;
-    int within = (int)(index % (rows * cols));
-    return batch_job(args, index / (rows * cols),
-                     ref_order_block(blueprint->recipe.order, within, (int)rows, (int)cols));
+    int rows = args->step.params.blocks_m, cols = args->step.params.blocks_n;
+    int64_t blocks = (int64_t)rows * cols;
+    return batch_job(args, index / blocks,
+                     ref_order_block(args->step.recipe.order, (int)(index % blocks), rows, cols));
 }
 
 static bool one_to_one(ref_job *job, const ref_args *args, int64_t group, int turn)
@@ -65,8 +73,47 @@ static bool one_to_one(ref_job *job, const ref_args *args, int64_t group, int tu
     return turn == 0;
 }
 
+static bool cyclic(ref_job *job, const ref_args *args, int64_t group, int turn)
+{
+    const params_t *params = &args->step.params;
+    int64_t index = turn * args->step.groups + group;
+    *job = batch_nth(args, index);
+    return index < layer_count(params) * params->blocks_m * params->blocks_n;
+}
+
+typedef struct {
+    int first, count;
+} span;
+
+/* A late work-group's may be empty. */
+static span span_of(int64_t nth, int64_t spans, int64_t length)
+{
+    int64_t most = mm_ceil_div(length, spans);
+    int64_t first = mm_min(nth * most, length), end = mm_min(first + most, length);
+    return (span){(int)first, (int)(end - first)};
+}
+
+static bool one_to_many(ref_job *job, const ref_args *args, int64_t group, int turn)
+{
+    const params_t *params = &args->step.params;
+    int64_t down = params->spans_m, across = params->spans_n;
+    span rows = span_of(group % down, down, params->blocks_m);
+    span cols = span_of(group / down % across, across, params->blocks_n);
+    span layers =
+        span_of(group / down / across, args->step.groups / down / across, layer_count(params));
+    int blocks = rows.count * cols.count;
+    if (turn >= blocks * layers.count)
+        return false;
+    ref_place at = ref_order_block(args->step.recipe.order, turn % blocks, rows.count, cols.count);
+    *job = batch_job(args, layers.first + turn / blocks,
+                     (ref_place){rows.first + at.row, cols.first + at.col});
+    return true;
+}
+
 static bool (*const batches[MM_BATCH_END])(ref_job *, const ref_args *, int64_t group, int turn) = {
     [MM_BATCH_ONE_TO_ONE] = one_to_one,
+    [MM_BATCH_ONE_TO_MANY] = one_to_many,
+    [MM_BATCH_CYCLIC] = cyclic,
 };
 
 bool ref_batch_has_twin(const mm_recipe *recipe)
@@ -76,5 +123,5 @@ bool ref_batch_has_twin(const mm_recipe *recipe)
 
 bool ref_batch_next(ref_job *job, const ref_args *args, int64_t group, int turn)
 {
-    return batches[args->blueprint->recipe.batch](job, args, group, turn);
+    return batches[args->step.recipe.batch](job, args, group, turn);
 }

@@ -17,7 +17,7 @@ static void slab_load(ref_slab *slab, const ref_args *args, int input, const ref
 static void run_by_slabs(const ref_args *args, ref_stage *stage, ref_slab slabs[2],
                          const ref_job *job)
 {
-    int depth = args->blueprint->recipe.depth;
+    int depth = args->step.recipe.depth;
     ref_stage_begin(stage, job, 0);
     int64_t k = job->k_begin;
     do {
@@ -34,7 +34,7 @@ static void run_by_slabs(const ref_args *args, ref_stage *stage, ref_slab slabs[
 static void slab_pack(ref_slab *slab, const ref_args *args, int input, const ref_job *job,
                       int64_t k)
 {
-    int tile = args->blueprint->recipe.size[input];
+    int tile = args->step.recipe.size[input];
     int rows = (int)mm_round_up(mm_min(job->rows[input], slab->rows), tile);
     slab_load(slab, args, input, job, k, rows, (int)mm_min(job->k_end - k, slab->depth));
 }
@@ -71,14 +71,14 @@ static void run_by_sweeps(const ref_args *args, ref_stage *stage, ref_slab slabs
     int64_t k = job->k_begin;
     do
         sweep_slab(args, stage, slabs, job, k);
-    while ((k += args->blueprint->recipe.depth) < job->k_end);
+    while ((k += args->step.recipe.depth) < job->k_end);
 }
 
 void ref_global_run(const ref_args *args, ref_stage *stage, ref_slab slabs[2], int64_t group)
 {
     ref_job job;
     for (int turn = 0; ref_batch_next(&job, args, group, turn); turn++)
-        if (args->blueprint->recipe.global == MM_GLOBAL_SWEEP)
+        if (args->step.recipe.global == MM_GLOBAL_SWEEP)
             run_by_sweeps(args, stage, slabs, &job);
         else
             run_by_slabs(args, stage, slabs, &job);

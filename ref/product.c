@@ -1,31 +1,34 @@
-/* The launch: every work-group in turn. */
-#include "ref/batch.h"
-#include "ref/global.h"
+/* A blueprint: every step of every pass in turn. */
+#include "ref/ref.h"
 
-static bool has_twins(const mm_recipe *recipe)
-{
-    return ref_batch_has_twin(recipe) && ref_layout_has_twin(recipe) && ref_tile_has_twin(recipe) &&
-           ref_stage_has_twin(recipe);
-}
+#include <stdlib.h>
+#include <string.h>
+
+/* All ones is NaN in every type, so that a pass that reads what it did not write shows it. */
+enum { NAN_BYTE = 0xFF };
 
 ref_status ref_product(const mm_blueprint *blueprint, const void *lhs, const void *rhs, void *out)
 {
-    if (!has_twins(&blueprint->recipe))
-        return REF_NO_TWIN;
-    ref_context context = {0};
-    ref_args args;
-    ref_stage stage;
-    ref_slab slabs[2];
-    ref_args_open(&args, &context, blueprint, lhs, rhs, out);
-    ref_stage_open(&stage, &args);
-    for (int input = MM_LHS; input <= MM_RHS; input++)
-        ref_slab_open(&slabs[input], &context, &blueprint->recipe, input);
-    for (int64_t group = 0; group < args.step.groups && context.status == REF_SUCCESS; group++)
-        ref_global_run(&args, &stage, slabs, group);
-    if (context.status == REF_SUCCESS)
-        ref_out_audit(&args, ref_stage_writes(blueprint));
-    ref_release(&context);
-    return context.status;
+    size_t scratch_bytes = (size_t)blueprint->scratch_bytes;
+    void *scratch = malloc(scratch_bytes + 1);
+    if (!scratch)
+        return REF_NO_MEMORY;
+    bool swapped = blueprint->choices.swap == MM_YES;
+    const void *inputs[] = {[MM_IN_LHS] = swapped ? rhs : lhs,
+                            [MM_IN_RHS] = swapped ? lhs : rhs,
+                            [MM_IN_SCRATCH] = scratch,
+                            [MM_IN_NOTHING] = NULL};
+    ref_status status = REF_SUCCESS;
+    for (int64_t pass = 0; pass < mm_pass_count(blueprint) && status == REF_SUCCESS; pass++) {
+        mm_step steps[MM_MOST_STEPS];
+        int count = mm_pass_steps(steps, blueprint, pass);
+        memset(scratch, NAN_BYTE, scratch_bytes);
+        for (const mm_step *step = steps; step < steps + count && status == REF_SUCCESS; step++)
+            status = ref_step(step, inputs[step->lhs], inputs[step->rhs],
+                              step->out == MM_IN_OUT ? out : scratch);
+    }
+    free(scratch);
+    return status;
 }
 
 const char *ref_status_text(ref_status status)

@@ -3,7 +3,7 @@
 #ifndef REF_REF_H
 #define REF_REF_H
 
-#include "lib/blueprint/blueprint.h"
+#include "lib/blueprint/steps.h"
 
 typedef enum {
     REF_SUCCESS,
@@ -20,6 +20,9 @@ typedef enum {
 /* The arrays are the whole buffers of the problem as it was given, before any swap. lhs and rhs may
  * be NULL when k is 0. After a failure, the elements of out hold anything. */
 ref_status ref_product(const mm_blueprint *blueprint, const void *lhs, const void *rhs, void *out);
+
+/* One launch. The arrays are the whole buffers that the step names. */
+ref_status ref_step(const mm_step *step, const void *lhs, const void *rhs, void *out);
 
 const char *ref_status_text(ref_status status);
 

@@ -5,12 +5,12 @@
 
 static const mm_recipe *recipe_of(const ref_stage *stage)
 {
-    return &stage->args->blueprint->recipe;
+    return &stage->args->step.recipe;
 }
 
 static mm_value beta_of(const ref_stage *stage)
 {
-    return stage->args->blueprint->problem.beta;
+    return stage->args->step.beta;
 }
 
 /* ---- Sums that wait in the output or in local memory ---- */
@@ -79,6 +79,8 @@ static const struct {
     bool in_registers;
 } stages[MM_STAGE_END] = {
     [MM_STAGE_REGISTERS] = {execute_in_registers, true},
+    /* In sequence, nothing is left to run in the background. */
+    [MM_STAGE_BACKGROUND] = {execute_in_registers, true},
     [MM_STAGE_OUTPUT] = {execute_in_memory, false},
     [MM_STAGE_LOCAL] = {execute_in_memory, false},
 };
@@ -90,7 +92,7 @@ bool ref_stage_has_twin(const mm_recipe *recipe)
 
 void ref_stage_open(ref_stage *stage, const ref_args *args)
 {
-    const mm_recipe *recipe = &args->blueprint->recipe;
+    const mm_recipe *recipe = &args->step.recipe;
     int owners = recipe->partitions[MM_LHS] * recipe->partitions[MM_RHS];
     *stage = (ref_stage){
         .args = args,
@@ -129,9 +131,11 @@ void ref_stage_end(ref_stage *stage)
                          ref_partition_corner(recipe_of(stage), owner), beta_of(stage));
 }
 
-int64_t ref_stage_writes(const mm_blueprint *blueprint)
+int64_t ref_stage_writes(const mm_step *step, int split)
 {
-    if (blueprint->recipe.stage != MM_STAGE_OUTPUT)
+    const params_t *params = &step->params;
+    if (step->recipe.stage != MM_STAGE_OUTPUT)
         return 1;
-    return mm_max(1, mm_ceil_div(blueprint->problem.k, blueprint->recipe.depth));
+    int64_t k = mm_min(params->split_depth, params->k - split * params->split_depth);
+    return mm_max(1, mm_ceil_div(k, step->recipe.depth));
 }

@@ -24,7 +24,7 @@ void ref_stage_begin(ref_stage *stage, const ref_job *job, int strip);
 void ref_stage_execute(ref_stage *stage, const ref_slab slabs[2]);
 void ref_stage_end(ref_stage *stage);
 
-/* How often a whole product writes each element of the output. */
-int64_t ref_stage_writes(const mm_blueprint *blueprint);
+/* How often a product writes each element of a split's output. */
+int64_t ref_stage_writes(const mm_step *step, int split);
 
 #endif

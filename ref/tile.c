@@ -4,6 +4,7 @@
 static const ref_tile_variant *const tiles[MM_TILE_END] = {
     [MM_TILE_UNIT] = &ref_tile_unit,
     [MM_TILE_ACCELERATED] = &ref_tile_accelerated,
+    [MM_TILE_WARP_GROUP] = &ref_tile_warp_group,
 };
 
 static int sum_count(const ref_tile *tile)

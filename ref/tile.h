@@ -18,7 +18,7 @@ typedef struct {
     ref_place (*position)(const ref_tile *, int lane, int nth);
 } ref_tile_variant;
 
-extern const ref_tile_variant ref_tile_unit, ref_tile_accelerated;
+extern const ref_tile_variant ref_tile_unit, ref_tile_accelerated, ref_tile_warp_group;
 
 struct ref_tile {
     ref_context *context;

@@ -11,10 +11,11 @@ static mm_value times(bool single, mm_value value, mm_value factor)
     return (mm_value){ref_round(single, product.re), ref_round(single, product.im)};
 }
 
-static void store_sum(const ref_args *args, const ref_job *job, bool single, ref_place at,
-                      mm_value sum, mm_value beta)
+void ref_writer_store_sum(const ref_args *args, const ref_job *job, ref_place at, mm_value sum,
+                          mm_value beta)
 {
-    mm_value result = times(single, sum, args->blueprint->problem.alpha);
+    bool single = ref_sums_are_single(&args->step.recipe);
+    mm_value result = times(single, sum, args->step.alpha);
     if (beta.re != 0 || beta.im != 0) {
         mm_value old = times(single, ref_out_read(args, job, at.row, at.col), beta);
         result.re = ref_round(single, result.re + old.re);
@@ -34,8 +35,8 @@ void ref_writer_store(const ref_args *args, const ref_job *job, const ref_partit
             ref_place at = {corner.row + first.row + distance.row,
                             corner.col + first.col + distance.col};
             for (int i = 0; i < tile->recipe->run; i++, at.col++)
-                store_sum(args, job, tile->single, at, ref_partition_get(partition, lane, nth, i),
-                          beta);
+                ref_writer_store_sum(args, job, at, ref_partition_get(partition, lane, nth, i),
+                                     beta);
         }
     }
 }

@@ -96,7 +96,10 @@ void probe_open(probe *p, const char *file, const walk_step *step, const mm_devi
     p->note_room = NOTES / items;
     p->notes = ref_allocate(&p->context, NOTES, sizeof *p->notes);
     p->notes_read = ref_allocate(&p->context, items, sizeof *p->notes_read);
-    ref_args_open(&p->args, &p->context, &p->blueprint, p->sample.lhs, p->sample.rhs,
+    mm_step product = product_step(&p->blueprint);
+    const void *inputs[] = {p->sample.lhs, p->sample.rhs};
+    bool swapped = p->blueprint.choices.swap == MM_YES;
+    ref_args_open(&p->args, &p->context, &product, inputs[swapped], inputs[!swapped],
                   p->sample.before);
     ck_assert_int_eq(p->context.status, REF_SUCCESS);
     cl_kernel kernel = build_probe(&p->blueprint.recipe, file);

@@ -1,0 +1,96 @@
+/* One launch: every work-group in turn. */
+#include "lib/base/arithmetic.h"
+#include "ref/batch.h"
+#include "ref/global.h"
+#include "ref/writer.h"
+
+static bool is_sound(const ref_args *args)
+{
+    return args->context->status == REF_SUCCESS;
+}
+
+static void product(const ref_args *args)
+{
+    const mm_step *step = &args->step;
+    const mm_recipe *recipe = &step->recipe;
+    if (!ref_batch_has_twin(recipe) || !ref_layout_has_twin(recipe) || !ref_tile_has_twin(recipe) ||
+        !ref_stage_has_twin(recipe)) {
+        ref_fail(args->context, REF_NO_TWIN);
+        return;
+    }
+    ref_stage stage;
+    ref_slab slabs[2];
+    ref_stage_open(&stage, args);
+    for (int input = MM_LHS; input <= MM_RHS; input++)
+        ref_slab_open(&slabs[input], args->context, recipe, input);
+    for (int64_t group = 0; group < step->groups && is_sound(args); group++)
+        ref_global_run(args, &stage, slabs, group);
+    for (int split = 0; split < step->params.splits && is_sound(args); split++)
+        ref_out_audit(args, split, ref_stage_writes(step, split));
+}
+
+/* Some elements of one line, where the lines of all the members count together. */
+static ref_job line_job(const params_t *params, int64_t line, int64_t col, int cols)
+{
+    return (ref_job){
+        .member = line / params->m, .corner = {line % params->m, col}, .rows = {1, cols}};
+}
+
+static mm_value source_at(const ref_args *args, const ref_job *job, int split, int col)
+{
+    int64_t index =
+        ref_index(args, MM_LHS, split, job->member, job->corner[MM_LHS], job->corner[MM_RHS] + col);
+    if (index < 0)
+        return (mm_value){0, 0};
+    return mm_load(args->step.recipe.input_type, args->input_data[MM_LHS], index);
+}
+
+/* A work-group copies one piece of a line. */
+static void align(const ref_args *args)
+{
+    const params_t *params = &args->step.params;
+    for (int64_t group = 0; group < args->step.groups; group++) {
+        int64_t first = group % params->blocks_n * params->block_n;
+        int cols = (int)mm_min(params->n - first, params->block_n);
+        ref_job job = line_job(params, group / params->blocks_n, first, cols);
+        for (int col = 0; col < cols; col++)
+            ref_out_write(args, &job, 0, col, source_at(args, &job, 0, col));
+    }
+    ref_out_audit(args, 0, 1);
+}
+
+/* A work-item adds the splits of one element, in their order. */
+static void finish(const ref_args *args)
+{
+    const mm_step *step = &args->step;
+    const params_t *params = &step->params;
+    bool single = ref_sums_are_single(&step->recipe);
+    int64_t items = step->groups * mm_recipe_work_items(&step->recipe);
+    for (int64_t item = 0; item < mm_min(items, ref_length(args, REF_OUT)); item++) {
+        ref_job job = line_job(params, item / params->n, item % params->n, 1);
+        mm_value sum = {0, 0};
+        for (int split = 0; split < params->splits; split++) {
+            mm_value part = source_at(args, &job, split, 0);
+            sum = (mm_value){ref_round(single, sum.re + part.re),
+                             ref_round(single, sum.im + part.im)};
+        }
+        ref_writer_store_sum(args, &job, (ref_place){0, 0}, sum, step->beta);
+    }
+    ref_out_audit(args, 0, 1);
+}
+
+ref_status ref_step(const mm_step *step, const void *lhs, const void *rhs, void *out)
+{
+    static void (*const kernels[])(const ref_args *) = {
+        [MM_STEP_PRODUCT] = product,
+        [MM_STEP_ALIGN] = align,
+        [MM_STEP_FINISH] = finish,
+    };
+    ref_context context = {0};
+    ref_args args;
+    ref_args_open(&args, &context, step, lhs, rhs, out);
+    if (is_sound(&args))
+        kernels[step->recipe.step](&args);
+    ref_release(&context);
+    return context.status;
+}
