@@ -37,7 +37,7 @@ mm_blueprint blueprint_from_whole_text(const mm_problem *problem, const mm_devic
 
 mm_recipe recipe_from_step(const mm_device *device, const walk_step *step)
 {
-    mm_problem problem = form_problem(&step->form, (extents){100, 100, 100, 1});
+    mm_problem problem = form_problem(&step->form, TYPICAL_EXTENTS);
     return blueprint_from_step(&problem, device, step).recipe;
 }
 
@@ -58,13 +58,9 @@ const mm_device *small_device(void)
 static const walk *variant_walk(void)
 {
     static walk w;
-    if (!w.steps && walk_plan(&w, small_device(), &(walk_scope){.quick = true})) {
-        int kept = 0;
-        for (int i = 0; i < w.count; i++)
-            if (!w.steps[i].by_default)
-                w.steps[kept++] = w.steps[i];
-        w.count = kept;
-    }
+    walk_scope one_launch = {.quick = true, .forced = {.splits = 1, .align = MM_NO}};
+    if (!w.steps)
+        (void)walk_plan(&w, small_device(), &one_launch);
     return &w;
 }
 

@@ -26,7 +26,7 @@ int target_count(void);
 /* 32 KiB of local memory and 128 work-items: any real device can run what this one can. */
 const mm_device *small_device(void);
 
-/* The forced steps of the small device's quick walk, which has every portable variant. */
+/* A quick walk of the small device, which has every portable variant, each in one launch. */
 int variant_step_count(void);
 const walk_step *variant_step(int index);
 

@@ -25,9 +25,18 @@ static int key_count(void)
     return count;
 }
 
+/* Mostly one that the preset is for. */
+static mm_type draw_type(dice *d, const mm_preset *preset)
+{
+    int type = 0;
+    for (int tries = 0; tries < 4 && !(preset->types >> type & 1); tries++)
+        type = MM_F16 + roll(d, MM_TYPE_END - MM_F16);
+    return (mm_type)type;
+}
+
 static form draw_form(dice *d, mm_type type)
 {
-    form drawn = {.input = type ? type : (mm_type)(MM_F16 + roll(d, MM_TYPE_END - MM_F16))};
+    form drawn = {.input = type};
     drawn.output = roll(d, 2) ? drawn.input : mm_type_sum(drawn.input);
     for (int input = MM_LHS; input <= MM_RHS; input++) {
         drawn.k_major[input] = roll(d, 2);
@@ -67,6 +76,34 @@ static void draw_small_sizes(mm_choices *choices, dice *d)
     choices->slabs = roll(d, 2) ? 0 : 2 + roll(d, 4);
 }
 
+/* Few sizes suit a producer: its consumers come by 128s, and its swizzled lines by 128 bytes. */
+static void draw_producer_sizes(mm_choices *choices, dice *d)
+{
+    static const int widths[] = {8, 16, 32, 64, 96, 128, 192, 256};
+    bool by_warp_groups = choices->tile == MM_TILE_WARP_GROUP;
+    for (int input = MM_LHS; input <= MM_RHS; input++) {
+        choices->tiles[input] = by_warp_groups ? 1 + roll(d, 3) / 2 : 1 << roll(d, 3);
+        choices->partitions[input] = by_warp_groups ? 1 + roll(d, 2) : 1 << roll(d, 3);
+    }
+    if (by_warp_groups)
+        choices->size[MM_RHS] = widths[roll(d, MM_COUNT(widths))];
+    choices->depth = by_warp_groups && roll(d, 4) ? 64 : 16 << roll(d, 3);
+    choices->slabs = 2 + roll(d, 4);
+    choices->chunk = roll(d, 2) ? 0 : 8 << roll(d, 4);
+    choices->residents = roll(d, 2) ? 0 : 1 + roll(d, 3);
+}
+
+static void draw_launch(mm_choices *choices, dice *d)
+{
+    if (roll(d, 4) == 0)
+        choices->splits = 2 + roll(d, 4);
+    if (roll(d, 3) == 0)
+        choices->align = MM_YES;
+    if (choices->batch == MM_BATCH_ONE_TO_MANY && roll(d, 2))
+        for (int input = MM_LHS; input <= MM_RHS; input++)
+            choices->spans[input] = 1 + roll(d, 4);
+}
+
 static void vary(mm_choices *choices, dice *d)
 {
     int global = choices->global;
@@ -74,8 +111,12 @@ static void vary(mm_choices *choices, dice *d)
         vary_variant(choices, d);
     if (choices->global != global)
         choices->slabs = 0;
-    if (roll(d, 4))
+    bool resizes = roll(d, 4);
+    if (resizes && choices->global == MM_GLOBAL_PRODUCER)
+        draw_producer_sizes(choices, d);
+    else if (resizes)
         draw_small_sizes(choices, d);
+    draw_launch(choices, d);
     if (roll(d, 4) == 0)
         choices->width = 1 << roll(d, 3);
 }
@@ -103,7 +144,8 @@ bool candidate_draw(candidate *drawn, dice *d, const mm_device *device, const wa
 {
     int index = roll(d, preset_count());
     const mm_preset *preset = &mm_presets[index];
-    walk_step step = {.form = draw_form(d, scope->type), .choices = preset->choices};
+    mm_type type = scope->type ? scope->type : draw_type(d, preset);
+    walk_step step = {.form = draw_form(d, type), .choices = preset->choices};
     if (roll(d, 8))
         vary(&step.choices, d);
     bool is_varied = memcmp(&step.choices, &preset->choices, sizeof step.choices) != 0;
@@ -113,7 +155,7 @@ bool candidate_draw(candidate *drawn, dice *d, const mm_device *device, const wa
         !mm_instruction_is_native(&mm_instructions[step.choices.mma], device))
         step.choices.emulate = MM_YES;
 
-    mm_problem problem = form_problem(&step.form, (extents){100, 100, 100, 1});
+    mm_problem problem = form_problem(&step.form, TYPICAL_EXTENTS);
     mm_blueprint blueprint;
     if (!mm_blueprint_make(&blueprint, &problem, device, &step.choices, NULL))
         return false;

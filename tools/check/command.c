@@ -115,7 +115,7 @@ int command_check(int argc, char **argv)
 {
     request r = {.only = -1};
     const char *variants = NULL;
-    int64_t jobs = 1;
+    int64_t jobs = 1, patience = 30;
     const option options[] = {
         {"quick", NULL, NULL, &r.scope.quick, "every variant once, not every pair", false},
         {"variants", "TEXT", mm_parse_text, &variants, "force choices, as in \"tile=unit\"", false},
@@ -123,6 +123,7 @@ int command_check(int argc, char **argv)
         {"step", "N", mm_parse_count, &r.only, "only this step of the same walk", false},
         {"device", "D", mm_parse_text, &r.selector, "gpu, cpu, an index or part of a name", false},
         {"jobs", "N", mm_parse_size, &jobs, "processes that share the work (1)", false},
+        {"patience", "S", mm_parse_size, &patience, "seconds that a step may stall (30)", false},
         {"verbose", NULL, NULL, &r.verbose, "print the steps that pass too", false},
         {0},
     };
@@ -136,7 +137,7 @@ int command_check(int argc, char **argv)
         return command_exit(argv[0], mm_fail(CLMM_BAD_ARGUMENT, "--jobs is %d, but the most is %d",
                                              (int)jobs, MOST_WORKERS));
 
-    workers_result result = workers_run((int)jobs, work, &r);
+    workers_result result = workers_run((int)jobs, (double)patience, work, &r);
     if (result.exit_status != EXIT_SUCCESS)
         return result.exit_status;
     printf("%d passed, %d failed\n", result.passed, result.failed);

@@ -22,6 +22,9 @@ typedef struct {
     int64_t m, n, k, batch;
 } extents;
 
+/* Large enough that no choice is cut down to fit it, as splits are to a short k. */
+#define TYPICAL_EXTENTS ((extents){4096, 4096, 4096, 1})
+
 /* Every tensor has room before it, after it and between its lines. alpha is 1, and beta 0. */
 mm_problem form_problem(const form *of, extents sizes);
 

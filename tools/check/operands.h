@@ -8,7 +8,7 @@
 
 typedef enum {
     NUMBERS_WHOLE, /* small, so that no sum is rounded */
-    NUMBERS_SIGNS, /* -1, 0 and 1, so that not even a bf16 output is rounded */
+    NUMBERS_SIGNS, /* -1, 0 and 1, so that even a bf16 output is seldom rounded */
     NUMBERS_REAL
 } numbers;
 

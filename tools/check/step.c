@@ -1,6 +1,7 @@
 #include "tools/check/step.h"
 
 #include "lib/api/handle.h"
+#include "lib/base/arithmetic.h"
 #include "lib/base/error.h"
 #include "lib/launch/launch.h"
 #include "ref/ref.h"
@@ -10,16 +11,39 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Runs of a large product, all of which must give the same bits. */
-enum { REPEATS = 3 };
-
 typedef struct {
     clmm_handle handle;
+    step_report *report;
     mm_blueprint blueprint;
     operands operands;
+    mm_call call;
     dice dice;
     char why[MM_TEXT_SIZE];
 } attempt;
+
+static void announce(step_report *report, const mm_choices *choices, const mm_problem *problem)
+{
+    char variants[MM_TEXT_SIZE], sizes[MM_TEXT_SIZE];
+    mm_choices_print(variants, choices);
+    problem_describe(sizes, problem);
+    snprintf(report->text, sizeof report->text, "--type %s --variants \"%s\"\n    %s",
+             mm_type_name(problem->lhs.type), variants, sizes);
+    report->pulse++;
+}
+
+static void add_line(step_report *report, const char *line)
+{
+    size_t used = strlen(report->text);
+    snprintf(report->text + used, sizeof report->text - used, "\n    %s", line);
+}
+
+static bool fail(step_report *report, const char *why)
+{
+    add_line(report, why);
+    return false;
+}
+
+/* ---- On the device ---- */
 
 static clmm_status upload(cl_mem *buffer, const attempt *a, const mm_tensor *tensor, void *data)
 {
@@ -29,31 +53,47 @@ static clmm_status upload(cl_mem *buffer, const attempt *a, const mm_tensor *ten
     return code == CL_SUCCESS ? CLMM_SUCCESS : mm_fail_opencl("clCreateBuffer", code);
 }
 
-/* Leaves in `call` the buffers that it made. */
-static clmm_status launch(mm_call *call, const attempt *a, void *result)
+static clmm_status upload_all(attempt *a)
 {
     const operands *o = &a->operands;
     if (o->problem.k > 0) {
-        MM_TRY(upload(&call->lhs, a, &o->problem.lhs, o->lhs));
-        MM_TRY(upload(&call->rhs, a, &o->problem.rhs, o->rhs));
+        MM_TRY(upload(&a->call.lhs, a, &o->problem.lhs, o->lhs));
+        MM_TRY(upload(&a->call.rhs, a, &o->problem.rhs, o->rhs));
     }
-    MM_TRY(upload(&call->out, a, &o->problem.out, o->before));
-    MM_TRY(mm_launch(a->handle->runtime->programs, &a->blueprint, call));
-    cl_int code = clEnqueueReadBuffer(call->queue, call->out, CL_TRUE, 0,
-                                      buffer_bytes(&o->problem.out), result, 0, NULL, NULL);
+    return upload(&a->call.out, a, &o->problem.out, o->before);
+}
+
+static clmm_status launch(attempt *a)
+{
+    a->call.queue = a->handle->queue;
+    a->call.scratch = a->handle->scratch;
+    return mm_launch(a->handle->runtime->programs, &a->blueprint, &a->call);
+}
+
+static clmm_status download(const attempt *a, void *result)
+{
+    cl_int code =
+        clEnqueueReadBuffer(a->handle->queue, a->call.out, CL_TRUE, 0,
+                            buffer_bytes(&a->operands.problem.out), result, 0, NULL, NULL);
     return code == CL_SUCCESS ? CLMM_SUCCESS : mm_fail_opencl("clEnqueueReadBuffer", code);
 }
 
-static bool compute(attempt *a, void *result)
+static void release_buffers(attempt *a)
 {
-    mm_call call = {.queue = a->handle->queue};
-    clmm_status status = launch(&call, a, result);
-    cl_mem buffers[] = {call.lhs, call.rhs, call.out};
-    for (int i = 0; i < 3; i++)
+    cl_mem buffers[] = {a->call.lhs, a->call.rhs, a->call.out};
+    for (int i = 0; i < MM_COUNT(buffers); i++)
         if (buffers[i])
             clReleaseMemObject(buffers[i]);
+    a->call = (mm_call){0};
+}
+
+static bool succeeds(attempt *a, clmm_status status)
+{
+    a->report->pulse++;
     return status == CLMM_SUCCESS || mm_refuse(a->why, "%s", clmm_last_error());
 }
+
+/* ---- Each problem alone ---- */
 
 static bool matches_ref(attempt *a)
 {
@@ -64,53 +104,75 @@ static bool matches_ref(attempt *a)
     return verdict_equal(o, "ref/", a->why);
 }
 
-static bool repeats(attempt *a, int times)
-{
-    operands *o = &a->operands;
-    for (int run = 1; run < times; run++) {
-        if (!compute(a, o->second))
-            return false;
-        if (memcmp(o->out, o->second, buffer_bytes(&o->problem.out)) != 0)
-            return verdict_equal(o, "another run", a->why) &&
-                   mm_refuse(a->why, "another run gives other bits");
-    }
-    return true;
-}
-
 static bool is_right(attempt *a, numbers kind)
 {
     operands *o = &a->operands;
     if (kind == NUMBERS_WHOLE)
         return matches_ref(a);
     if (kind == NUMBERS_REAL)
-        return verdict_bounded(o, a->blueprint.recipe.acc_type, a->why) && repeats(a, 2);
-    return verdict_probed(o, &a->dice, a->why) && repeats(a, REPEATS);
+        return verdict_bounded(o, a->blueprint.recipe.acc_type, a->why);
+    return verdict_probed(o, &a->dice, a->why);
 }
 
-static bool passes(attempt *a, const trial *t)
+static bool passes_alone(attempt *a, const trial *t, const walk_step *step)
 {
     operands *o = &a->operands;
-    bool passed = operands_create(o, &t->problem, t->kind, &a->dice)
-                      ? compute(a, o->out) && is_right(a, t->kind) && verdict_contained(o, a->why)
-                      : mm_refuse(a->why, "there is no memory for the operands");
-    operands_destroy(o);
-    return passed;
+    bool chosen = trial_blueprint(&a->blueprint, &t->problem, step, &t->device, a->why);
+    announce(a->report, chosen ? &a->blueprint.choices : &step->choices, &t->problem);
+    if (!chosen)
+        return fail(a->report, a->why);
+    if (!operands_create(o, &t->problem, t->kind, &a->dice))
+        return fail(a->report, "there is no memory for the operands");
+    bool passed = succeeds(a, upload_all(a)) && succeeds(a, launch(a)) &&
+                  succeeds(a, download(a, o->out)) && is_right(a, t->kind) &&
+                  verdict_contained(o, a->why);
+    release_buffers(a);
+    return passed || fail(a->report, a->why);
 }
 
-static void announce(step_report *report, const mm_choices *choices, const mm_problem *problem)
+/* ---- All of them back to back ---- */
+
+static void announce_together(const attempt *a)
 {
-    char variants[MM_TEXT_SIZE], sizes[MM_TEXT_SIZE];
-    mm_choices_print(variants, choices);
-    problem_describe(sizes, problem);
-    snprintf(report->text, sizeof report->text, "--type %s --variants \"%s\"\n    %s",
-             mm_type_name(problem->lhs.type), variants, sizes);
+    announce(a->report, &a->blueprint.choices, &a->operands.problem);
+    add_line(a->report, "among all the step's problems, with no wait between them");
 }
 
-static bool fail(step_report *report, const char *why)
+static bool repeats_its_bits(attempt *a)
 {
-    size_t used = strlen(report->text);
-    snprintf(report->text + used, sizeof report->text - used, "\n    %s", why);
-    return false;
+    operands *o = &a->operands;
+    announce_together(a);
+    if (!succeeds(a, download(a, o->second)))
+        return false;
+    if (memcmp(o->out, o->second, buffer_bytes(&o->problem.out)) == 0)
+        return true;
+    return verdict_equal(o, "this run", a->why) && mm_refuse(a->why, "this run gives other bits");
+}
+
+/* Each launch finds the scratch and the device's caches as one with other buffers and another
+ * shape left them. */
+static bool pass_together(attempt *attempts, int count, bool backwards)
+{
+    attempt *a = NULL;
+    bool passed = true;
+    for (int i = 0; i < count && passed; i++) {
+        a = &attempts[i];
+        passed = succeeds(a, upload_all(a));
+    }
+    for (int i = 0; i < count && passed; i++) {
+        a = &attempts[backwards ? count - 1 - i : i];
+        passed = succeeds(a, launch(a));
+    }
+    for (int i = 0; i < count && passed; i++) {
+        a = &attempts[i];
+        passed = repeats_its_bits(a);
+    }
+    for (int i = 0; i < count; i++)
+        release_buffers(&attempts[i]);
+    if (passed)
+        return true;
+    announce_together(a);
+    return fail(a->report, a->why);
 }
 
 bool step_run(step_report *report, const walk_step *step, clmm_handle handle,
@@ -124,12 +186,18 @@ bool step_run(step_report *report, const walk_step *step, clmm_handle handle,
         announce(report, &step->choices, &problem);
         return fail(report, "the device refuses this for a large product");
     }
-    for (const trial *t = trials; t < trials + count; t++, report->passed++) {
-        attempt a = {.handle = handle, .dice = {(uint64_t)(t - trials)}};
-        bool chosen = trial_blueprint(&a.blueprint, &t->problem, step, device, a.why);
-        announce(report, chosen ? &a.blueprint.choices : &step->choices, &t->problem);
-        if (!chosen || !passes(&a, t))
-            return fail(report, a.why);
+    attempt attempts[MOST_TRIALS];
+    bool passed = true;
+    int tried = 0;
+    for (; passed && tried < count; tried++) {
+        attempts[tried] = (attempt){.handle = handle, .report = report, .dice = {(uint64_t)tried}};
+        passed = passes_alone(&attempts[tried], &trials[tried], step);
+        report->passed += passed;
     }
-    return true;
+    /* The largest is last, and when it goes first the others queue up behind it. */
+    passed =
+        passed && pass_together(attempts, count, true) && pass_together(attempts, count, false);
+    for (int i = 0; i < tried; i++)
+        operands_destroy(&attempts[i].operands);
+    return passed;
 }

@@ -4,17 +4,20 @@
 
 #include "tools/check/walk.h"
 #include <clmm.h>
+#include <stdatomic.h>
 
 enum { STEP_TEXT_SIZE = 4096 };
 
 typedef struct {
     int passed;
+    atomic_int pulse; /* rises whenever anything gets done */
     /* The choices and the problem under way, written before it starts so that they outlast a
      * crash. After a failure, what went wrong follows them. */
     char text[STEP_TEXT_SIZE];
 } step_report;
 
-/* Stops at the first problem that fails. `device` is the handle's, or one with lower limits. */
+/* Runs each problem alone, and then all back to back. Stops at the first that fails.
+ * `device` is the handle's, or one with lower limits. */
 bool step_run(step_report *report, const walk_step *step, clmm_handle handle,
               const mm_device *device);
 

@@ -55,6 +55,22 @@ static bool is_oblong_unit(const mm_recipe *recipe)
     return recipe->tile == MM_TILE_UNIT && recipe->size[MM_LHS] != recipe->run;
 }
 
+/* The numeric choices that change which code runs. */
+static void add_numbers(tally *t, const mm_blueprint *blueprint)
+{
+    enum { WIDTH_GRAIN = 8, WIDTHS = 256 / WIDTH_GRAIN };
+    const mm_recipe *recipe = &blueprint->recipe;
+    int cols = recipe->size[MM_RHS];
+    bool narrows = (int)blueprint->problem.out.type != recipe->output_type;
+    bool has_spans = recipe->batch == MM_BATCH_ONE_TO_MANY;
+    add_factor(t, blueprint->splits > 1 ? narrows : -1, 2);
+    add_factor(t, (blueprint->aligns[MM_LHS] || blueprint->aligns[MM_RHS]) - 1, 1);
+    add_factor(t, has_spans ? blueprint->choices.spans[MM_LHS] > 0 : -1, 2);
+    add_factor(t, recipe->chunk ? recipe->chunk < cols : -1, 2);
+    add_factor(t, (recipe->residents > 1) - 1, 1);
+    add_factor(t, recipe->tile == MM_TILE_WARP_GROUP ? cols / WIDTH_GRAIN - 1 : -1, WIDTHS);
+}
+
 traits traits_of(const mm_blueprint *blueprint, const form *of)
 {
     tally t = {0};
@@ -68,7 +84,9 @@ traits traits_of(const mm_blueprint *blueprint, const form *of)
     const mm_tensor *out = &blueprint->problem.out;
     add_factor(&t, lhs->args, MM_ARGS_END);
     add_factor(&t, rhs->args, MM_ARGS_END);
-    add_factor(&t, 2 * (int)of->input + (of->output != of->input), 2 * MM_TYPE_END);
+    /* The writer of a split product never sees the output's type, so that covers none. */
+    int types = 2 * (int)of->input + (of->output != of->input);
+    add_factor(&t, blueprint->splits > 1 ? -1 : types, 2 * MM_TYPE_END);
     add_factor(&t, 2 * lhs->k_major + rhs->k_major, 4);
     add_factor(&t, lhs->conjugate - 1, 1);
     add_factor(&t, rhs->conjugate - 1, 1);
@@ -78,5 +96,6 @@ traits traits_of(const mm_blueprint *blueprint, const form *of)
     add_factor(&t, is_many_by_many(blueprint->recipe.tiles) - 1, 1);
     add_factor(&t, is_many_by_many(blueprint->recipe.partitions) - 1, 1);
     add_factor(&t, is_oblong_unit(&blueprint->recipe) - 1, 1);
+    add_numbers(&t, blueprint);
     return t.found;
 }

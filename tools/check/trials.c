@@ -1,6 +1,9 @@
 #include "tools/check/trials.h"
 
 #include "lib/base/arithmetic.h"
+#include "lib/blueprint/steps.h"
+
+#include <assert.h>
 
 enum { BETA_ZERO, BETA_OTHER };
 
@@ -11,7 +14,9 @@ typedef struct {
     trial *trials;
     int count;
     const form *form;
-    bool swaps; /* sizes are given as the kernel sees them */
+    const mm_device *device;
+    bool swaps;      /* sizes are given as the kernel sees them */
+    int64_t least_k; /* with less, the step's choices are refused or give another program */
 } trial_list;
 
 static mm_value scalar(const form *f, double re, double im)
@@ -19,20 +24,23 @@ static mm_value scalar(const form *f, double re, double im)
     return mm_round(mm_type_sum(f->input), (mm_value){re, mm_type_is_complex(f->input) ? im : 0});
 }
 
-static mm_problem *add(trial_list *list, extents sizes, numbers kind, int beta, spacing out)
+static trial *add(trial_list *list, extents sizes, numbers kind, int beta, spacing out)
 {
     form f = *list->form;
     f.out = out;
     if (list->swaps)
         sizes = (extents){sizes.n, sizes.m, sizes.k, sizes.batch};
+    if (sizes.k < list->least_k)
+        sizes.k += list->least_k;
+    assert(list->count < MOST_TRIALS);
     trial *added = &list->trials[list->count++];
-    *added = (trial){form_problem(&f, sizes), kind};
+    *added = (trial){form_problem(&f, sizes), kind, *list->device};
     mm_problem *problem = &added->problem;
     if (kind != NUMBERS_SIGNS && sizes.k > 0)
         problem->alpha = kind == NUMBERS_REAL ? scalar(&f, 0.7, -1.3) : scalar(&f, 2, beta);
     if (beta != BETA_ZERO)
         problem->beta = kind == NUMBERS_REAL ? scalar(&f, -0.9, 0.4) : scalar(&f, -3, 1);
-    return problem;
+    return added;
 }
 
 /* Sizes around a stage, a slab and the ring. */
@@ -50,7 +58,7 @@ static void add_edges(trial_list *list, const mm_recipe *recipe)
     add(list, (extents){short_m, short_n, depth + 1, 2}, NUMBERS_WHOLE, BETA_ZERO, SPACING_ALIGNED);
     add(list, (extents){m + 1, 5, mm_max(depth - 1, 1), 3}, NUMBERS_WHOLE, BETA_OTHER,
         SPACING_GENERAL)
-        ->rhs.batch_stride = 0;
+        ->problem.rhs.batch_stride = 0;
     /* More columns of blocks than a band, and so a last band that is narrower. */
     add(list, (extents){m + 1, (MM_BAND + 1) * n + 1, 3, 1}, NUMBERS_WHOLE, BETA_ZERO,
         SPACING_ALIGNED);
@@ -59,6 +67,68 @@ static void add_edges(trial_list *list, const mm_recipe *recipe)
     add(list, (extents){3, 2, 0, 2}, NUMBERS_WHOLE, BETA_ZERO, SPACING_ODD);
     add(list, (extents){mm_min(m + 1, 70), mm_min(n + 1, 70), ring + 5, 1}, NUMBERS_REAL,
         BETA_OTHER, SPACING_ALIGNED);
+}
+
+/* Shared inputs, and an output that is read: in whole vectors short of a block, and unaligned. */
+static void add_shared(trial_list *list, const mm_recipe *recipe)
+{
+    int64_t m = mm_recipe_rows(recipe, MM_LHS), n = mm_recipe_rows(recipe, MM_RHS);
+    extents sizes = {m + 5, n + 8, recipe->depth + 2, 2};
+    add(list, sizes, NUMBERS_SIGNS, BETA_OTHER, SPACING_ALIGNED)->problem.lhs.batch_stride = 0;
+    mm_problem *both = &add(list, sizes, NUMBERS_SIGNS, BETA_OTHER, SPACING_ODD)->problem;
+    both->lhs.batch_stride = both->rhs.batch_stride = 0;
+}
+
+/* As if on a small device, so that a work-group has many jobs. They take one slab each, or several
+ * turns of the ring and one slab more, so that each starts at another place in it. */
+static void add_persistent(trial_list *list, const mm_recipe *recipe)
+{
+    int64_t m = mm_recipe_rows(recipe, MM_LHS), n = mm_recipe_rows(recipe, MM_RHS);
+    int64_t depth = recipe->depth;
+    extents brief = {4 * m + 1, 2 * n + 8, depth, 2};
+    extents lengthy = {2 * m + 1, 2 * n, (3 * recipe->slabs + 1) * depth - 1, 2};
+    add(list, brief, NUMBERS_SIGNS, BETA_ZERO, SPACING_ALIGNED)->device.compute_units = 4;
+    add(list, lengthy, NUMBERS_SIGNS, BETA_OTHER, SPACING_ALIGNED)->device.compute_units = 1;
+}
+
+/* Lowers a trial's scratch until it takes so many passes, or as many as the step can. */
+static void squeeze(trial *t, const walk_step *step, int64_t passes)
+{
+    mm_device tighter = t->device;
+    mm_blueprint blueprint;
+    char why[MM_TEXT_SIZE];
+    while (trial_blueprint(&blueprint, &t->problem, step, &tighter, why)) {
+        t->device = tighter;
+        if (blueprint.scratch_bytes == 0 || mm_pass_count(&blueprint) >= passes)
+            return;
+        tighter.scratch_limit = blueprint.scratch_bytes - 1;
+    }
+}
+
+/* Panels of members, and then of rows and columns. The probe judges them, since ref/ takes its
+ * panels from the library. */
+static void add_panels(trial_list *list, const mm_recipe *recipe, const walk_step *step)
+{
+    int64_t m = mm_max(mm_recipe_rows(recipe, MM_LHS), 16);
+    int64_t n = mm_max(mm_recipe_rows(recipe, MM_RHS), 16);
+    extents members = {m + 1, 9, 2 * recipe->depth + 1, 5};
+    extents blocks = {2 * m + 3, 2 * n + 1, recipe->depth + 3, 2};
+    squeeze(add(list, members, NUMBERS_SIGNS, BETA_ZERO, SPACING_ODD), step, 2);
+    squeeze(add(list, blocks, NUMBERS_SIGNS, BETA_OTHER, SPACING_ALIGNED), step, INT64_MAX);
+}
+
+static void add_forced(trial_list *list, const mm_blueprint *blueprint, const walk_step *step)
+{
+    const mm_recipe *recipe = &blueprint->recipe;
+    bool copies = blueprint->aligns[MM_LHS] || blueprint->aligns[MM_RHS];
+    list->least_k =
+        blueprint->splits > 1 ? recipe->depth + 1 : copies || mm_recipe_has_maps(recipe);
+    add_edges(list, recipe);
+    add_shared(list, recipe);
+    if (recipe->batch != MM_BATCH_ONE_TO_ONE || recipe->global == MM_GLOBAL_PRODUCER)
+        add_persistent(list, recipe);
+    if (copies || blueprint->splits > 1)
+        add_panels(list, recipe, step);
 }
 
 /* The kinds of shape for which the library may choose differently. */
@@ -71,6 +141,28 @@ static void add_spread(trial_list *list)
     for (int i = 0; i < MM_COUNT(shapes); i++)
         add(list, shapes[i], NUMBERS_WHOLE, i % 2, list->form->inputs);
     add(list, (extents){65, 67, 301, 1}, NUMBERS_REAL, BETA_OTHER, list->form->inputs);
+}
+
+/* Shapes that are large enough for splits, thin blocks and aligned copies to pay. Each may take a
+ * program of its own, so the rounds and the types share out the thin sizes. */
+static void add_round(trial_list *list, const walk_step *step)
+{
+    static const int thin[] = {1, 2, 3, 4, 8, 13, 16, 24, 32};
+    int nth = 2 * step->round + (int)step->form.input;
+    int64_t one = thin[nth % MM_COUNT(thin)], other = thin[(nth + 5) % MM_COUNT(thin)];
+    const extents shapes[] = {
+        {1500, 1400, 32, 1},
+        {2 * one, other, 20000 + step->round, 1},
+        {6001, one, 512, 1},
+        {other, 6001, 512, 1},
+    };
+    spacing out = step->form.inputs;
+    for (int i = 0; i < MM_COUNT(shapes); i++)
+        add(list, shapes[i], NUMBERS_SIGNS, i == 0 || (i + step->round) % 2, out);
+    if (step->form.inputs == SPACING_ALIGNED)
+        return;
+    add(list, (extents){1001, 999, 1003, 1}, NUMBERS_SIGNS, BETA_ZERO, out);
+    squeeze(add(list, (extents){1001, 999, 1003, 1}, NUMBERS_SIGNS, BETA_OTHER, out), step, 3);
 }
 
 static void add_large(trial_list *list, const mm_recipe *recipe, const mm_device *device)
@@ -93,16 +185,18 @@ bool trial_blueprint(mm_blueprint *blueprint, const mm_problem *problem, const w
 
 int trials_of(trial trials[MOST_TRIALS], const walk_step *step, const mm_device *device)
 {
-    mm_problem typical = form_problem(&step->form, (extents){4096, 4096, 4096, 1});
+    mm_problem typical = form_problem(&step->form, TYPICAL_EXTENTS);
     mm_blueprint blueprint;
     char why[MM_TEXT_SIZE];
     if (!trial_blueprint(&blueprint, &typical, step, device, why))
         return 0;
-    trial_list list = {trials, 0, &step->form, blueprint.choices.swap == MM_YES};
+    trial_list list = {trials, 0, &step->form, device, blueprint.choices.swap == MM_YES, 0};
     if (step->by_default)
         add_spread(&list);
     else
-        add_edges(&list, &blueprint.recipe);
+        add_forced(&list, &blueprint, step);
+    if (step->round)
+        add_round(&list, step);
     if (step->fills_device)
         add_large(&list, &blueprint.recipe, device);
     return list.count;

@@ -5,12 +5,13 @@
 #include "tools/check/operands.h"
 #include "tools/check/walk.h"
 
-enum { MOST_TRIALS = 16 };
+enum { MOST_TRIALS = 24 };
 
 /* NUMBERS_WHOLE is compared with ref/, NUMBERS_REAL with the bound, and NUMBERS_SIGNS is probed. */
 typedef struct {
     mm_problem problem;
     numbers kind;
+    mm_device device; /* the walk's, perhaps with fewer compute units or less scratch */
 } trial;
 
 /* Returns how many there are, which is 0 only if the device refuses the step. */

@@ -70,7 +70,6 @@ static precise defined_element(const operands *o, const cursor *at)
     return result;
 }
 
-/* With `sum_error` 0 it must be exact but for the output's rounding. */
 static bool element_is_near(const operands *o, const cursor *at, double sum_error, char *why)
 {
     mm_type type = o->problem.out.type;
@@ -112,14 +111,19 @@ static void add_applied(mm_value *to, mm_value factor, const mm_tensor *tensor, 
     }
 }
 
-static bool wrong_row(const operands *o, int64_t member, int64_t row, char *why)
+/* The probe also stops at a sum that is too long for a 16-bit output. That has one right value. */
+static bool row_is_rounded(const operands *o, int64_t member, int64_t row, char *why)
 {
+    const mm_tensor *out = &o->problem.out;
     for (cursor at = {.member = member, .row = row}; at.col < o->problem.n; at.col++) {
-        at.index = element_index(&o->problem.out, member, row, at.col);
-        if (!element_is_near(o, &at, 0, why))
-            return false;
+        at.index = element_index(out, member, row, at.col);
+        precise sum = defined_element(o, &at);
+        mm_value wanted = mm_round(out->type, (mm_value){(double)sum.re, (double)sum.im});
+        mm_value got = value_at(out, o->out, at.index);
+        if (!same(got, wanted))
+            return wrong(why, &at, got, wanted, "the definition");
     }
-    return mm_refuse(why, "row %lld of C[%lld] is not exact", (long long)row, (long long)member);
+    return true;
 }
 
 bool verdict_probed(const operands *o, dice *d, char why[MM_TEXT_SIZE])
@@ -135,11 +139,12 @@ bool verdict_probed(const operands *o, dice *d, char why[MM_TEXT_SIZE])
     add_applied(residue, p->alpha, &p->lhs, o->lhs, p->batch, p->m, p->k, inner);
     add_applied(residue, p->beta, &p->out, o->before, p->batch, p->m, p->n, probe);
     add_applied(residue, (mm_value){-1, 0}, &p->out, o->out, p->batch, p->m, p->n, probe);
-    int64_t line = 0;
-    while (line < p->batch * p->m && same(residue[line], (mm_value){0, 0}))
-        line++;
+    bool right = true;
+    for (int64_t line = 0; right && line < p->batch * p->m; line++)
+        right = same(residue[line], (mm_value){0, 0}) ||
+                row_is_rounded(o, line / p->m, line % p->m, why);
     free(probe);
-    return line == p->batch * p->m || wrong_row(o, line / p->m, line % p->m, why);
+    return right;
 }
 
 /* ---- The canaries ---- */

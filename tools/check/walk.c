@@ -123,10 +123,13 @@ static void add_presets(walk *w, cover *c)
 
 /* ---- The defaults ---- */
 
-static void add_default(walk *w, const mm_device *device, form f, bool fills_device)
+static void add_default(walk *w, const mm_device *device, form f, int turn, bool quick)
 {
     if (mm_type_real(f.input) != MM_F64 || device->has_f64)
-        add_step(w, (walk_step){.form = f, .by_default = true, .fills_device = fills_device});
+        add_step(w, (walk_step){.form = f,
+                                .by_default = true,
+                                .fills_device = turn % DIRECTIONS == 0,
+                                .round = quick ? 0 : 1 + turn});
 }
 
 static void add_defaults(walk *w, const mm_device *device, const walk_scope *scope)
@@ -144,12 +147,21 @@ static void add_defaults(walk *w, const mm_device *device, const walk_scope *sco
                 .conjugate = {turn == 1, turn == 2},
                 .inputs = turn == DIRECTIONS ? SPACING_ODD : SPACING_ALIGNED,
             };
-            add_default(w, device, f, turn % DIRECTIONS == 0);
+            add_default(w, device, f, turn, scope->quick);
         }
     }
 }
 
 /* ---- The whole ---- */
+
+/* Roles that wait for one another are tried on a full device whenever they bring a new trait. */
+static bool may_race_anew(const walk *w, const candidate *c)
+{
+    bool is_new = false;
+    for (int i = 0; i < c->traits.count; i++)
+        is_new |= !w->reached[c->traits.ids[i]];
+    return is_new && c->step.choices.global == MM_GLOBAL_PRODUCER;
+}
 
 static void draw_candidates(cover *c, const walk_scope *scope)
 {
@@ -177,7 +189,7 @@ bool walk_plan(walk *w, const mm_device *device, const walk_scope *scope)
         if (!scope->quick)
             add_presets(w, c);
         for (const entry *e; (e = best_entry(c, NULL, 0, 0)) && e->gain > 0;)
-            take(w, c, &e->candidate, false);
+            take(w, c, &e->candidate, !scope->quick && may_race_anew(w, &e->candidate));
     } else {
         walk_destroy(w);
     }

@@ -16,6 +16,7 @@ typedef struct {
     mm_choices choices; /* for mm_blueprint_make, unless `by_default` */
     bool by_default;    /* the library chooses for each problem */
     bool fills_device;  /* it also runs a product large enough to expose races */
+    int round;          /* of the defaults' larger shapes, from 1; or 0 for none of them */
 } walk_step;
 
 typedef struct {

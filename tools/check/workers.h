@@ -1,4 +1,4 @@
-/* Processes that share a list of tasks. A driver that crashes then costs only one task. */
+/* Processes that share a list of tasks. A driver that crashes or hangs then costs only one task. */
 #ifndef TOOLS_CHECK_WORKERS_H
 #define TOOLS_CHECK_WORKERS_H
 
@@ -30,7 +30,8 @@ typedef struct {
 } workers_result;
 
 /* The caller must not have used OpenCL, since drivers do not survive a fork. A worker that dies is
- * reported and counted as a failure, and another takes its place. */
-workers_result workers_run(int count, worker *work, const void *data);
+ * reported and counted as a failure, and another takes its place. So is one whose report has no
+ * pulse for `patience` seconds, after it is killed. */
+workers_result workers_run(int count, double patience, worker *work, const void *data);
 
 #endif

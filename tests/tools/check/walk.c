@@ -42,7 +42,7 @@ TEST_EACH(every_compatible_pair_of_rows_is_reached, COUNT(targets))
     walk w = planned(device, (walk_scope){0});
     ck_assert_int_lt(w.count, 250);
     for (const walk_step *step = w.steps; step < w.steps + w.count; step++) {
-        mm_problem problem = form_problem(&step->form, (extents){100, 100, 100, 1});
+        mm_problem problem = form_problem(&step->form, TYPICAL_EXTENTS);
         mm_blueprint blueprint = blueprint_from_step(&problem, device, step);
         traits t = traits_of(&blueprint, &step->form);
         for (int i = 0; i < t.count * t.count; i++)
@@ -105,7 +105,8 @@ TEST_EACH(a_forced_step_builds_one_program, COUNT(targets))
         ck_assert_int_gt(count, 0);
         mm_recipe recipe = recipe_from_step(device, step);
         for (int i = 0; i < count && !step->by_default; i++) {
-            mm_blueprint blueprint = blueprint_from_step(&trials[i].problem, device, step);
+            mm_blueprint blueprint =
+                blueprint_from_step(&trials[i].problem, &trials[i].device, step);
             ck_assert_mem_eq(&blueprint.recipe, &recipe, sizeof recipe);
         }
     }

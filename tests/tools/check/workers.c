@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { TASKS = 50 };
+enum { TASKS = 50, PATIENCE = 600 };
 
 /* The task that `data` points to kills its worker. It ends with _exit, since Check's handlers
  * belong to the parent. */
@@ -24,7 +24,7 @@ static int count_tasks(worker_board *board, worker_desk *desk, const void *data)
 
 TEST_EACH(each_task_runs_once, 4)
 {
-    workers_result result = workers_run(1 + _i, count_tasks, &(int){-1});
+    workers_result result = workers_run(1 + _i, PATIENCE, count_tasks, &(int){-1});
     ck_assert(result.passed == TASKS && result.failed == 0 && result.exit_status == 0);
 }
 END_TEST
@@ -35,7 +35,7 @@ TEST_EACH(a_death_is_a_failure_and_the_other_tasks_still_run, 2)
     int kept = dup(STDOUT_FILENO);
     ck_assert(printed && kept >= 0 && fflush(stdout) == 0);
     dup2(fileno(printed), STDOUT_FILENO);
-    workers_result result = workers_run(1 + _i, count_tasks, &(int){7});
+    workers_result result = workers_run(1 + _i, PATIENCE, count_tasks, &(int){7});
     fflush(stdout);
     dup2(kept, STDOUT_FILENO);
     close(kept);
