@@ -22,6 +22,17 @@ INLINE global output_real *out_window(const args_t *args, const job_t *job, int 
     return (global output_real *)(args->out_data + offset);
 }
 
+/* The job as the output sees it from another corner. */
+INLINE job_t out_moved(const args_t *args, const job_t *job, uint2 corner)
+{
+    job_t moved = *job;
+    moved.out_start +=
+        corner.x * out_stride(args, AXIS_ROW) + corner.y * out_stride(args, AXIS_COL);
+    moved.lhs_rows -= corner.x;
+    moved.rhs_rows -= corner.y;
+    return moved;
+}
+
 INLINE run_t out_decode(output_run bits)
 {
     output_reals stored = {bits};

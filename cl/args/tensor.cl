@@ -19,11 +19,16 @@ INLINE global const input_t *op(window)(const args_t *args, const job_t *job, in
     return args->op(data) + job->op(start) + row * row_stride + k * k_stride;
 }
 
+/* For a vector that starts `left` rows and values of k before the job's end. */
+INLINE int op(inside_of)(int2 left)
+{
+    int along = OP(K_MAJOR) ? left.y : left.x, across = OP(K_MAJOR) ? left.x : left.y;
+    return across > 0 ? clamp(along, 0, OP(WIDTH)) : 0;
+}
+
 INLINE int op(inside)(const job_t *job, int row, long k)
 {
-    int rows = clamp(job->op(rows) - row, 0, OP(WIDTH));
-    int depth = clamp(job->k_end - k, 0L, (long)OP(WIDTH));
-    return OP(K_MAJOR) ? (rows ? depth : 0) : (depth ? rows : 0);
+    return op(inside_of)((int2)(job->op(rows) - row, (int)clamp(job->k_end - k, 0L, 16L)));
 }
 
 INLINE op(vector) op(decode)(op(input_vector) input)

@@ -16,6 +16,7 @@
 
 typedef long index_t;
 
+#define CACHE_LINE (ON_CPU ? 64 : 128)
 #define ALIGNED(bytes) __attribute__((aligned(bytes)))
 #define CEIL_DIV(a, b) (((a) + (b)-1) / (b))
 #define LESSER(a, b) ((a) < (b) ? (a) : (b))

@@ -6,6 +6,7 @@
 #define ELEMENT(scalar) scalar
 #define COMPONENT(element, nth) (element)
 #define CONJUGATE(type, vector) (vector)
+#define TIMES_I(type, vector) ((type)0) /* the real part of that */
 #define TIMES(type, vector, element) ((vector) * (element))
 #define MULTIPLY_ADD(type, sum, vector, element) ((vector) * (element) + (sum))
 #define IS_ZERO(element) ((element) == 0)

@@ -20,7 +20,7 @@ INLINE void copy_start(local stage_t *to, global const input_t *from, uint bytes
 
 /* PoCL ignores OpenCL's own prefetch. */
 #if ON_CPU && defined(__clang__)
-#define copy_prefetch(from) __builtin_prefetch((const void *)(size_t)(from))
+#define copy_prefetch(from) __builtin_prefetch((const void *)(size_t)(from), 0, 2)
 #else
 #define copy_prefetch(from) prefetch((global const uchar *)(from), 1)
 #endif

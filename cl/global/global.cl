@@ -13,7 +13,7 @@ typedef struct {
 /* Asks the cache for the job's output, if the writer is going to read it. */
 INLINE void output_prefetch(const args_t *args, const job_t *job, int id, int team_size)
 {
-    enum { LINE = 128 / sizeof(output_t), LINES = CEIL_DIV(RHS_ROWS, LINE) };
+    enum { LINE = CACHE_LINE / sizeof(output_t), LINES = CEIL_DIV(RHS_ROWS, LINE) };
     if (IS_ZERO(args->beta))
         return;
     ROLLED

@@ -9,43 +9,35 @@ enum {
     op(cycles_per_step) = CEIL_DIV(op(line_vectors), LOADER_ITEMS)
 };
 
-INLINE void op(copy_whole)(slab_pointer slab, const args_t *args, const job_t *job, long k,
-                           team_t team)
+INLINE void op(copy)(slab_pointer slab, const args_t *args, const job_t *job, long k, bool whole,
+                     team_t team)
 {
     uint2 place = op(place)(team.id), step = op(place)(op(cycles_per_step) * LOADER_ITEMS);
     global const input_t *corner = op(window)(args, job, 0, 0);
     global const input_t *from = op(window)(args, job, place.x, k + place.y);
+    /* The rows and the values of k from this work-item's place to the job's end. */
+    int2 left = (int2)(job->op(rows), (int)clamp(job->k_end - k, 0L, (long)DEPTH)) - as_int2(place);
     UNROLL
     for (int cycle = 0; cycle < op(cycles); cycle++) {
         uint2 more = op(place)(cycle * LOADER_ITEMS);
         uint2 within = op(place)(cycle % op(cycles_per_step) * LOADER_ITEMS);
+        int inside = whole ? OP(WIDTH) : op(inside_of)(left - as_int2(more));
         if (op(takes_part)(cycle, team))
             copy_start(op(at)(slab, place.x, place.y, more.x, more.y),
                        from + (op(window)(args, job, within.x, within.y) - corner),
-                       op(vector_bytes), op(vector_bytes));
+                       op(vector_bytes), inside * sizeof(input_t));
         if ((cycle + 1) % op(cycles_per_step) == 0)
             from += op(window)(args, job, step.x, step.y) - corner;
-    }
-}
-
-INLINE void op(copy_edge)(slab_pointer slab, const args_t *args, const job_t *job, long k,
-                          team_t team)
-{
-    ROLLED
-    for (uint nth = team.id; nth < op(vectors); nth += LOADER_ITEMS) {
-        uint2 place = op(place)(nth);
-        copy_start(slab + op(slot)(place.x, place.y), op(window)(args, job, place.x, k + place.y),
-                   op(vector_bytes), op(inside)(job, place.x, k + place.y) * sizeof(input_t));
     }
 }
 
 INLINE void op(start)(slab_pointer slab, op(loader) * loader, const args_t *args, const job_t *job,
                       long k, team_t team)
 {
-    if (op(slab_is_whole)(job, k))
-        op(copy_whole)(slab, args, job, k, team);
+    if (!ON_CPU && op(slab_is_whole)(job, k))
+        op(copy)(slab, args, job, k, true, team);
     else
-        op(copy_edge)(slab, args, job, k, team);
+        op(copy)(slab, args, job, k, false, team);
 }
 
 INLINE void op(finish)(slab_pointer slab, op(loader) * loader, team_t team)

@@ -3,12 +3,41 @@
 
 typedef int op(loader);
 
-INLINE void op(pack_line)(slab_pointer slab, const args_t *args, const job_t *job, long k,
-                          uint line, uint begin, uint end, bool whole)
+INLINE void op(pack_edge)(slab_pointer slab, const args_t *args, const job_t *job, long k,
+                          uint line, uint begin, uint end)
 {
+    ROLLED
     for (uint along = begin; along < end; along += OP(WIDTH)) {
         uint2 place = OP(K_MAJOR) ? (uint2)(line, along) : (uint2)(along, line);
-        op(put)(slab, place, 0, op(read)(args, job, place.x, k + place.y, whole));
+        op(put)(slab, place, 0, op(read)(args, job, place.x, k + place.y, false));
+    }
+}
+
+/* Moves one step of a line, a few vectors whose places in the slab are constants. */
+enum {
+    op(step) = OP(K_MAJOR)            ? LESSER(4 * OP(WIDTH), DEPTH & -DEPTH)
+               : OP(TILE) % OP(WIDTH) ? OP(WIDTH)
+                                      : OP(TILE)
+};
+
+INLINE void op(pack_steps)(slab_pointer slab, const args_t *args, const job_t *job, long k,
+                           uint line, uint end)
+{
+    job_t from = *job;
+    from.op(start) =
+        op(window)(args, job, OP(K_MAJOR) ? line : 0, OP(K_MAJOR) ? k : k + line) - args->op(data);
+    long from_step = op(window)(args, job, OP(K_MAJOR) ? 0 : op(step), OP(K_MAJOR) ? op(step) : 0) -
+                     op(window)(args, job, 0, 0);
+    slab += OP(K_MAJOR) ? op(slot)(line, 0) : op(slot)(0, line);
+    ROLLED
+    for (uint along = 0; along < end; along += op(step)) {
+        UNROLL
+        for (int i = 0; i < op(step); i += OP(WIDTH)) {
+            uint2 more = OP(K_MAJOR) ? (uint2)(0, i) : (uint2)(i, 0);
+            op(put)(slab, 0, more, op(read)(args, &from, more.x, more.y, true));
+        }
+        from.op(start) += from_step;
+        slab += OP(K_MAJOR) ? op(slot)(0, op(step)) : op(slot)(op(step), 0);
     }
 }
 
@@ -20,12 +49,52 @@ INLINE void op(start)(slab_pointer slab, op(loader) * loader, const args_t *args
     uint lines = OP(K_MAJOR) ? tile_rows : depth, length = OP(K_MAJOR) ? depth : tile_rows;
     for (uint line = 0; line < lines; line++) {
         uint inside = OP(K_MAJOR) ? (line < rows ? depth : 0) : rows;
-        uint whole = inside / OP(WIDTH) * OP(WIDTH);
-        op(pack_line)(slab, args, job, k, line, 0, whole, true);
-        op(pack_line)(slab, args, job, k, line, whole, length, false);
+        uint whole = inside / op(step) * op(step);
+        op(pack_steps)(slab, args, job, k, line, whole);
+        op(pack_edge)(slab, args, job, k, line, whole, length);
     }
 }
 
 INLINE void op(finish)(slab_pointer slab, op(loader) * loader, team_t team)
 {
+}
+
+/* Walks the cache lines of a slab that is soon to be packed. */
+typedef struct {
+    global const input_t *line;
+    long step;
+    int lines, length, along;
+} op(scout);
+
+enum { op(cache_line) = CACHE_LINE / sizeof(input_t) };
+
+INLINE op(scout) op(scout_of)(const args_t *args, const job_t *job, long k)
+{
+    int rows = min(job->op(rows), OP(ROWS)), depth = clamp(job->k_end - k, 0L, (long)DEPTH);
+    op(scout)
+        scout = {op(window)(args, job, 0, k), op(stride)(args, OP(K_MAJOR) ? AXIS_ROW : AXIS_COL),
+                 OP(K_MAJOR) ? rows : depth, OP(K_MAJOR) ? depth : rows, 0};
+    /* A line may straddle one more cache line. */
+    scout.length += op(cache_line) - 1;
+    return scout;
+}
+
+INLINE int op(scout_length)(const op(scout) * scout)
+{
+    return OP(DENSE) ? scout->lines * CEIL_DIV(scout->length, op(cache_line)) : 0;
+}
+
+/* Asks the cache for the next `count` of them. */
+INLINE void op(scout_on)(op(scout) * scout, int count)
+{
+    ROLLED
+    for (; count > 0 && scout->lines > 0; count--) {
+        copy_prefetch(scout->line + scout->along);
+        scout->along += op(cache_line);
+        if (scout->along >= scout->length) {
+            scout->along = 0;
+            scout->line += scout->step;
+            scout->lines--;
+        }
+    }
 }

@@ -1,6 +1,6 @@
-/* One work-item takes the partitions in turn, each a single tile. A job is one slab deep, and the
- * sums wait in memory between the jobs of a block: the sums_ file says where. A row of tiles
- * shares its lhs, which stays in the nearest cache while rhs streams by from the next. */
+/* A partition is a single tile, and one work-item plays each owner in turn: team.id says which. A
+ * job is one slab deep, and the sums wait in memory between the jobs of a block: the sums_ file
+ * says where. */
 
 typedef struct {
     const args_t *args;
@@ -17,21 +17,18 @@ INLINE void stage_execute(acc_t *acc, local slab_t *slab, team_t team)
 {
     const job_t *job = acc->job;
     uint depth = job->k_end - job->k_begin;
-    for (uint row = 0; row < job->lhs_rows; row += TILE_M)
-        for (uint col = 0; col < job->rhs_rows; col += TILE_N) {
-            uint2 corner = (uint2)(row, col);
-            slab_pointer lhs = lhs_at(slab->lhs, row, 0, 0, 0);
-            slab_pointer rhs = rhs_at(slab->rhs, col, 0, 0, 0);
-            partition_t partition;
-            sums_open(&partition, acc->args, job, corner, team);
+    uint2 corner = partition_corner(team.id);
+    slab_pointer lhs = lhs_at(slab->lhs, corner.x, 0, 0, 0);
+    slab_pointer rhs = rhs_at(slab->rhs, corner.y, 0, 0, 0);
+    partition_t partition;
+    sums_open(&partition, acc->args, job, corner, team);
 #pragma unroll 4
-            for (uint k = 0; k < depth; k++) {
-                partition_execute(&partition, lhs, rhs, 0, 0, team);
-                lhs += lhs_slot(0, 1);
-                rhs += rhs_slot(0, 1);
-            }
-            sums_close(acc->args, job, &partition, corner, team);
-        }
+    for (uint k = 0; k < depth; k++) {
+        partition_execute(&partition, lhs, rhs, 0, 0, team);
+        lhs += lhs_slot(0, 1);
+        rhs += rhs_slot(0, 1);
+    }
+    sums_close(acc->args, job, &partition, corner, team);
 }
 
 INLINE void stage_end(acc_t *acc, const args_t *args, const job_t *job, team_t team)

@@ -11,8 +11,12 @@ typedef struct {
     run_t runs[ROW_RUNS];
 } rhs_fragment;
 
+/* A CPU would have to shuffle rhs to multiply it by i. It keeps apart what each component of lhs
+ * adds, and tile_get puts the two together and conjugates. */
+#define SHARES (ON_CPU ? COMPONENTS : 1)
+
 typedef struct {
-    run_t runs[TILE_M * ROW_RUNS];
+    run_t runs[TILE_M * ROW_RUNS][SHARES];
 } acc_fragment;
 
 INLINE void tile_load_lhs(lhs_fragment *lhs, slab_pointer slab, uint row, uint more_rows, uint k,
@@ -33,7 +37,7 @@ INLINE void tile_load_lhs(lhs_fragment *lhs, slab_pointer slab, uint row, uint m
             lhs->rows[i] = *lhs_at(slab, row, k, more_rows + i, 0);
     }
     UNROLL
-    for (int i = 0; LHS_CONJUGATE && i < TILE_M; i++)
+    for (int i = 0; LHS_CONJUGATE && SHARES == 1 && i < TILE_M; i++)
         lhs->rows[i] = CONJUGATE(sum_t, lhs->rows[i]);
 }
 
@@ -43,7 +47,7 @@ INLINE void tile_load_rhs(rhs_fragment *rhs, slab_pointer slab, uint row, uint m
     UNROLL
     for (int j = 0; j < ROW_RUNS; j++) {
         run_t run = *(local const run_t *)rhs_at(slab, row, 0, more_rows + j * TILE_RUN, k);
-        rhs->runs[j] = RHS_CONJUGATE ? CONJUGATE(run_t, run) : run;
+        rhs->runs[j] = RHS_CONJUGATE && SHARES == 1 ? CONJUGATE(run_t, run) : run;
     }
 }
 
@@ -51,9 +55,15 @@ INLINE void tile_execute(acc_fragment *acc, const lhs_fragment *lhs, const rhs_f
                          team_t team)
 {
     UNROLL
-    for (int nth = 0; nth < TILE_M * ROW_RUNS; nth++)
-        acc->runs[nth] = MULTIPLY_ADD(run_t, acc->runs[nth], rhs->runs[nth % ROW_RUNS],
-                                      lhs->rows[nth / ROW_RUNS]);
+    for (int row = 0; row < TILE_M; row++) {
+        UNROLL
+        for (int nth = 0; nth < SHARES * ROW_RUNS; nth++) {
+            run_t *sum = &acc->runs[row * ROW_RUNS + nth % ROW_RUNS][nth / ROW_RUNS];
+            run_t run = rhs->runs[nth % ROW_RUNS];
+            *sum = SHARES == 1 ? MULTIPLY_ADD(run_t, *sum, run, lhs->rows[row])
+                               : run * COMPONENT(lhs->rows[row], nth / ROW_RUNS) + *sum;
+        }
+    }
 }
 
 INLINE uint2 tile_position(uint lane, int nth)
@@ -61,12 +71,21 @@ INLINE uint2 tile_position(uint lane, int nth)
     return (uint2)(nth / ROW_RUNS, nth % ROW_RUNS * TILE_RUN);
 }
 
+INLINE run_t share_of(run_t run)
+{
+    return RHS_CONJUGATE && SHARES > 1 ? CONJUGATE(run_t, run) : run;
+}
+
 INLINE run_t tile_get(const acc_fragment *acc, int nth)
 {
-    return acc->runs[nth];
+    run_t real = share_of(acc->runs[nth][0]), imaginary = share_of(acc->runs[nth][SHARES - 1]);
+    if (SHARES == 1)
+        return real;
+    return LHS_CONJUGATE ? real - TIMES_I(run_t, imaginary) : real + TIMES_I(run_t, imaginary);
 }
 
 INLINE void tile_set(acc_fragment *acc, int nth, run_t run)
 {
-    acc->runs[nth] = run;
+    acc->runs[nth][SHARES - 1] = 0;
+    acc->runs[nth][0] = share_of(run);
 }

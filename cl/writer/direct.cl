@@ -14,13 +14,13 @@ enum {
 
 /* `runs` are the partition's runs from number `nth` on. */
 INLINE void writer_group(const args_t *args, const job_t *job, const run_t *runs, int nth,
-                         int2 first, sum_t beta, bool reads, bool whole)
+                         sum_t beta, bool reads, bool whole)
 {
     run_t sums[WRITER_GROUP];
     int2 at[WRITER_GROUP];
     UNROLL
     for (int i = 0; i < WRITER_GROUP; i++) {
-        at[i] = first + as_int2(partition_distance(nth + i));
+        at[i] = as_int2(partition_distance(nth + i));
         sums[i] = TIMES(run_t, runs[i], args->alpha);
     }
     if (reads) {
@@ -37,21 +37,21 @@ INLINE void writer_group(const args_t *args, const job_t *job, const run_t *runs
         out_write(args, job, at[i].x, at[i].y, sums[i], whole);
 }
 
-INLINE void writer_whole(const args_t *args, const job_t *job, const run_t *runs, int2 first,
-                         sum_t beta, bool reads)
+INLINE void writer_whole(const args_t *args, const job_t *job, const run_t *runs, sum_t beta,
+                         bool reads)
 {
     UNROLL
     for (int nth = 0; nth < PARTITION_RUNS; nth += WRITER_GROUP)
-        writer_group(args, job, runs + nth, nth, first, beta, reads, true);
+        writer_group(args, job, runs + nth, nth, beta, reads, true);
 }
 
 /* Unrolled, the tests at an edge would be most of the program and of its compile time. Registers
  * cannot be indexed, so the runs move down to the loop's body instead. */
-INLINE void writer_edge(const args_t *args, const job_t *job, run_t *runs, int2 first, sum_t beta)
+INLINE void writer_edge(const args_t *args, const job_t *job, run_t *runs, sum_t beta)
 {
     ROLLED
     for (int nth = 0; nth < PARTITION_RUNS; nth += WRITER_GROUP) {
-        writer_group(args, job, runs, nth, first, beta, !IS_ZERO(beta), false);
+        writer_group(args, job, runs, nth, beta, !IS_ZERO(beta), false);
         UNROLL
         for (int i = WRITER_GROUP; i < PARTITION_RUNS; i++)
             runs[i - WRITER_GROUP] = runs[i];
@@ -65,15 +65,16 @@ INLINE void writer_store(const args_t *args, const job_t *job, const partition_t
     UNROLL
     for (int nth = 0; nth < PARTITION_RUNS; nth++)
         runs[nth] = partition_get(partition, nth);
-    int2 first = as_int2(corner + tile_position(team.id % TILE_LANES, 0));
+    /* From the lane's own first run, all the others are at constant places. */
+    job_t own = out_moved(args, job, corner + tile_position(team.id % TILE_LANES, 0));
     int rows = corner.x + (TILES_M - 1) * TILE_STEP_M + TILE_M;
     int cols = corner.y + (TILES_N - 1) * TILE_STEP_N + TILE_N;
     if (!out_is_whole(args, job, rows, cols))
-        writer_edge(args, job, runs, first, beta);
+        writer_edge(args, &own, runs, beta);
     else if (IS_ZERO(beta))
-        writer_whole(args, job, runs, first, beta, false);
+        writer_whole(args, &own, runs, beta, false);
     else
-        writer_whole(args, job, runs, first, beta, true);
+        writer_whole(args, &own, runs, beta, true);
 }
 
 INLINE void writer_close(void)

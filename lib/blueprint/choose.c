@@ -38,7 +38,7 @@ static double settle(mm_choices *choices, const mm_preset *preset, const mm_prob
                      const mm_device *device, const mm_choices *forced)
 {
     if (choices->global == MM_GLOBAL_SWEEP)
-        return mm_cpu_settle(choices, problem, device);
+        return mm_cpu_settle(choices, problem, device, forced);
     if (preset->rates.full == 0)
         return MM_HOPELESS;
     choices->residents = (int)mm_max(choices->residents, 1);

@@ -1,9 +1,13 @@
 #include "lib/blueprint/cpu.h"
 
 #include "lib/base/arithmetic.h"
+#include "lib/blueprint/tensor.h"
 
 /* A driver reports the second-level cache as local memory. Beyond this it is a shared cache. */
 enum { MOST_CACHE_BYTES = 2 << 20 };
+
+/* Less than this has no room for the deep slabs of a thin product. */
+enum { LEAST_THIN_CACHE_BYTES = 256 << 10 };
 
 /* A block is never so tall that its rows leave an int. */
 enum { MOST_BLOCK_ROWS = 1 << 20 };
@@ -19,39 +23,58 @@ static int64_t cache_bytes(const mm_device *device)
 }
 
 /* The sums take all registers but those for a row of rhs and for broadcasts. AVX-512 has 32 and
- * the others are given 16. A complex row takes twice as many, because it is also needed times i. */
+ * the others are given 16. Complex sums take two registers each. */
 static void fill_tile(mm_choices *choices, const mm_recipe *recipe, const mm_device *device)
 {
     bool many_registers = mm_cpu_vector_bytes(device) == 64;
-    int rows = !mm_type_is_complex(recipe->acc_type) ? 6 : many_registers ? 5 : 4;
+    int rows = mm_type_is_complex(recipe->acc_type) ? 3 : 6;
     if (!choices->size[MM_LHS]) {
         choices->size[MM_LHS] = rows;
         choices->size[MM_RHS] = recipe->run * (many_registers ? 4 : 2);
     }
 }
 
-void mm_cpu_fill_sizes(mm_choices *choices, const mm_recipe *recipe, const mm_device *device)
+static bool lhs_is_k_major(const mm_problem *problem)
 {
+    return mm_runs_along_rows(&problem->lhs, problem->m);
+}
+
+/* A strip that runs along k is low. One that runs along its rows is three cache lines
+ * or more, and whole vectors. */
+static int strip_tiles(const mm_blueprint *blueprint)
+{
+    int64_t rows = blueprint->choices.size[MM_LHS],
+            bytes = mm_type_bytes(blueprint->recipe.stage_type);
+    if (lhs_is_k_major(&blueprint->problem))
+        return (int)mm_ceil_div(blueprint->choices.depth > 256 ? 6 : 12, rows);
+    int tiles = 1;
+    while (tiles * rows * bytes % 64 || tiles * rows * bytes < 192)
+        tiles++;
+    return tiles;
+}
+
+void mm_cpu_fill_sizes(mm_blueprint *blueprint, const mm_device *device)
+{
+    mm_choices *choices = &blueprint->choices;
+    const mm_recipe *recipe = &blueprint->recipe;
     int64_t bytes = mm_type_bytes(recipe->stage_type);
     fill_tile(choices, recipe, device);
     if (!choices->stage)
         choices->stage = recipe->output_type == recipe->acc_type ? MM_STAGE_OUTPUT : MM_STAGE_LOCAL;
 
-    /* A strip of lhs is whole tiles and whole vectors. */
-    int strip = 1;
-    while (strip * choices->size[MM_LHS] % recipe->run ||
-           strip * choices->size[MM_LHS] * bytes % 64)
-        strip++;
-    /* The slab of rhs takes three eighths of the cache, which leaves room for what streams by. */
-    int64_t room = cache_bytes(device) * 3 / 8 / (choices->stage == MM_STAGE_LOCAL ? 2 : 1);
-    int64_t widest = mm_max(choices->size[MM_RHS], (int64_t)strip * choices->size[MM_LHS]);
+    /* The slab of rhs takes half of the cache, which leaves room for what streams by. Each strip
+     * is packed once for its width, and the output is visited once for its depth. */
+    bool keeps_sums = choices->stage == MM_STAGE_LOCAL;
+    int64_t room = cache_bytes(device) / (keeps_sums ? 4 : 2);
     if (!choices->depth) {
-        choices->depth = bytes == 16 ? 128 : 256;
-        while (choices->depth > 16 && widest * choices->depth * bytes > room)
+        choices->depth = 256;
+        while (choices->depth > 16 && choices->depth * bytes * 256 > room)
             choices->depth /= 2;
     }
     if (!choices->partitions[MM_LHS]) {
-        int64_t panels = room / (choices->size[MM_RHS] * bytes * choices->depth);
+        int strip = strip_tiles(blueprint);
+        int64_t lines = choices->depth + (keeps_sums ? (int64_t)strip * choices->size[MM_LHS] : 0);
+        int64_t panels = room / (choices->size[MM_RHS] * bytes * lines);
         choices->partitions[MM_LHS] = strip;
         choices->partitions[MM_RHS] = (int)mm_max(1, mm_min(panels, 128));
     }
@@ -131,8 +154,53 @@ bool mm_cpu_choose_block(mm_blueprint *blueprint, const mm_device *device, char 
     return true;
 }
 
-double mm_cpu_settle(mm_choices *choices, const mm_problem *problem, const mm_device *device)
+/* A thin product is bound by reading its large input, which wants long runs of plain copies. If it
+ * runs along k it becomes lhs, in deep slabs. Otherwise it becomes rhs, in shallow and wide ones,
+ * under a low tile if the small input is very small. */
+static void settle_thin(mm_choices *choices, const mm_problem *problem, const mm_device *device)
 {
-    (void)choices, (void)problem, (void)device;
+    enum { THIN = 32, VERY_THIN = 16, LONG = 256 };
+    int large = problem->m >= problem->n ? MM_LHS : MM_RHS;
+    int64_t most = mm_max(problem->m, problem->n), least = mm_min(problem->m, problem->n);
+    if (least > THIN || most < LONG || problem->k < LONG)
+        return;
+    mm_tensor tensor = mm_input_tensor(problem, large);
+    bool k_major = mm_runs_along_rows(&tensor, most);
+    int bytes = mm_type_bytes(mm_type_sum(tensor.type));
+    choices->swap = k_major == (large == MM_LHS) ? MM_NO : MM_YES;
+    if (k_major) {
+        choices->depth = (int)mm_min(1024, mm_round_up(cache_bytes(device) / 2 / THIN / bytes, 16));
+    } else if (least <= VERY_THIN) {
+        choices->depth = 16;
+        choices->size[MM_LHS] = mm_type_is_complex(tensor.type) ? 1 : 2;
+        choices->size[MM_RHS] = 4 * mm_cpu_vector_bytes(device) / bytes;
+    }
+}
+
+/* Splits k when the output alone has too little for each core. */
+static int splits_for(const mm_problem *problem, const mm_device *device)
+{
+    enum { LEAST_AREA = 48 * 64, LEAST_DEPTH = 2048 };
+    double area = (double)problem->m * (double)problem->n * (double)problem->batch;
+    int64_t wanted = (int64_t)((double)device->compute_units * LEAST_AREA / area);
+    return (int)mm_max(1, mm_min(mm_min(wanted, device->compute_units), problem->k / LEAST_DEPTH));
+}
+
+double mm_cpu_settle(mm_choices *choices, const mm_problem *problem, const mm_device *device,
+                     const mm_choices *forced)
+{
+    bool is_shaped =
+        forced->swap || forced->size[MM_LHS] || forced->partitions[MM_LHS] || forced->depth;
+    if (!is_shaped && cache_bytes(device) >= LEAST_THIN_CACHE_BYTES)
+        settle_thin(choices, problem, device);
+    if (!choices->swap)
+        choices->swap = mm_runs_along_rows(&problem->out, problem->m) ? MM_NO : MM_YES;
+    if (!choices->splits)
+        choices->splits = splits_for(problem, device);
+    int lhs = choices->swap == MM_YES ? MM_RHS : MM_LHS;
+    mm_tensor tensor = mm_input_tensor(problem, lhs);
+    if (!forced->layout[MM_LHS] &&
+        !mm_runs_along_rows(&tensor, lhs == MM_LHS ? problem->m : problem->n))
+        choices->layout[MM_LHS] = MM_LAYOUT_PANELS;
     return 0;
 }

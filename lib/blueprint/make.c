@@ -49,7 +49,7 @@ static void make_unit_tile(mm_blueprint *blueprint, const mm_device *device)
     recipe->run = vector_bytes(blueprint, device) / mm_type_bytes(recipe->acc_type);
     choices->mma = choices->emulate = 0;
     if (choices->global == MM_GLOBAL_SWEEP)
-        mm_cpu_fill_sizes(choices, recipe, device);
+        mm_cpu_fill_sizes(blueprint, device);
     default_to(&choices->size[MM_LHS], recipe->run);
     default_to(&choices->size[MM_RHS], recipe->run);
 }
@@ -134,6 +134,9 @@ static void make_inputs(mm_blueprint *blueprint, const mm_device *device)
         side->loader = choices->loader[input];
         side->layout = choices->layout[input];
         side->width = aligned || (recipe->on_cpu && side->dense) ? width : 1;
+        while (side->layout == MM_LAYOUT_PANELS && !side->k_major &&
+               recipe->size[input] % side->width)
+            side->width /= 2;
         make_slab(side, recipe, input);
     }
 }
@@ -230,9 +233,6 @@ bool mm_blueprint_make(mm_blueprint *blueprint, const mm_problem *problem, const
     make_splits(blueprint);
     if (blueprint->splits == 1)
         recipe->output_type = (int)problem->out.type;
-    bool in_output = recipe->output_type == recipe->acc_type;
-    if (!choices->stage && recipe->global == MM_GLOBAL_SWEEP)
-        recipe->stage = blueprint->choices.stage = in_output ? MM_STAGE_OUTPUT : MM_STAGE_LOCAL;
     make_inputs(blueprint, device);
     if (recipe->stage == MM_STAGE_LOCAL)
         recipe->strips = mm_cpu_strips(recipe, device);

@@ -68,7 +68,9 @@ static bool sm_90_only(const mm_device *device)
     .global = MM_GLOBAL_RING, .slabs = (count), LOAD(ASYNC, ASYNC), LAY(lhs, rhs)
 #define DOUBLE .global = MM_GLOBAL_DOUBLE, LOAD(REGISTERS, REGISTERS), LAY(PADDED, PADDED)
 #define SIMPLE .global = MM_GLOBAL_SIMPLE, LOAD(REGISTERS, REGISTERS), LAY(PADDED, PADDED)
-#define SWEEP .global = MM_GLOBAL_SWEEP, .order = MM_ORDER_TRANSPOSED
+#define SWEEP .global = MM_GLOBAL_SWEEP, BY_ROWS
+/* For presets that win where the output is most of the traffic, which likes long rows. */
+#define BY_ROWS .order = MM_ORDER_TRANSPOSED
 
 #define SHAPE(tiles_m, tiles_n, partitions_m, partitions_n, slab_depth, sharing) \
     .tiles = {tiles_m, tiles_n}, .partitions = {partitions_m, partitions_n},     \
@@ -102,20 +104,19 @@ const mm_preset mm_presets[] = {
     {F64, sm_90a, {DMMA, MAPPED(4), SHAPE(2, 4, 4, 2, 32, 1)}, WIDE(231, 231)},
     {F64, sm_90a, {DMMA, MAPPED(4), SHAPE(1, 2, 2, 2, 32, 3)}, THIN(160, 105)},
     {F64, sm_90a, {DMMA, HALF_MAPPED(5), SHAPE(1, 1, 4, 1, 32, 2)}, THIN(80, 50)},
-    {F64, sm_90, {DMMA, RING(3, SWIZZLED, SWIZZLED), SHAPE(2, 4, 2, 2, 16, 4)}, WIDE(180, 140)},
+    {F64, sm_90, {DMMA, RING(3, SWIZZLED, SWIZZLED), SHAPE(2, 4, 2, 2, 16, 4), BY_ROWS}, WIDE(180, 140)},
     {F64, sm_90, {DMMA, RING(3, SWIZZLED, SWIZZLED), SHAPE(1, 2, 2, 2, 32, 4)}, THIN(150, 85)},
 
-    {F32, sm_90a, {DMMA, MAPPED(3), SHAPE(4, 4, 2, 4, 64, 1)}, WIDE(241, 241)},
-    {F32, sm_90a, {DMMA, MAPPED(4), SHAPE(2, 4, 4, 2, 64, 1)}, WIDE(237, 237)},
+    {F32, sm_90a, {DMMA, MAPPED(4), SHAPE(2, 4, 4, 2, 64, 1)}, WIDE(240, 240)},
     {F32, sm_90a, {DMMA, HALF_MAPPED(5), SHAPE(1, 2, 4, 1, 64, 2)}, THIN(160, 130)},
     {F32, sm_90a, {DMMA, HALF_MAPPED(5), SHAPE(1, 1, 4, 1, 64, 2)}, THIN(110, 80)},
-    {F32, sm_90, {DMMA, RING(3, SWIZZLED, SWIZZLED), SHAPE(2, 4, 2, 2, 32, 4)}, WIDE(218, 160)},
+    {F32, sm_90, {DMMA, RING(3, SWIZZLED, SWIZZLED), SHAPE(2, 4, 2, 2, 32, 4), BY_ROWS}, WIDE(218, 160)},
     {F32, sm_90, {DMMA, RING(4, SWIZZLED, SWIZZLED), SHAPE(1, 2, 2, 2, 32, 4)}, THIN(150, 85)},
 
     {C128, sm_90a, {DMMA, MAPPED(8), SHAPE(2, 4, 4, 2, 8, 1)}, WIDE(58, 58)},
     {C128, sm_90a, {DMMA, MAPPED(4), SHAPE(2, 2, 2, 2, 16, 2)}, THIN(53, 44)},
     {C64, sm_90a, {DMMA, MAPPED(6), SHAPE(2, 4, 4, 2, 16, 1)}, WIDE(60, 60)},
-    {C64 | C128, sm_90, {DMMA, RING(3, SWIZZLED, SWIZZLED), SHAPE(2, 2, 2, 2, 16, 3)}, WIDE(42, 30)},
+    {C64 | C128, sm_90, {DMMA, RING(3, SWIZZLED, SWIZZLED), SHAPE(2, 2, 2, 2, 16, 3), BY_ROWS}, WIDE(42, 30)},
     {C64 | C128, sm_90, {DMMA, RING(3, SWIZZLED, PADDED), SHAPE(1, 1, 4, 1, 16, 4)}, THIN(30, 18)},
 
     {F64, sm_80_f64, {MMA(NVIDIA_F64_SM80), RING(2, SWIZZLED, SWIZZLED), SHAPE(4, 4, 2, 2, 16, 3)}, WIDE(130, 80)},

@@ -78,12 +78,8 @@ static bool swizzled_accepts(const mm_setup *setup)
 static bool panels_accepts(const mm_setup *setup)
 {
     const mm_recipe *recipe = setup->recipe;
-    const mm_input_recipe *side = &recipe->inputs[setup->input];
     if (recipe->tile != MM_TILE_UNIT)
         return mm_refuse(setup->why, "layout=panels needs tile=unit");
-    if (!side->k_major && recipe->size[setup->input] % side->width)
-        return mm_refuse(setup->why, "vectors of %d do not divide panels of %d", side->width,
-                         recipe->size[setup->input]);
     if (recipe->global != MM_GLOBAL_SWEEP)
         return mm_refuse(setup->why, "layout=panels needs global=sweep");
     return true;
