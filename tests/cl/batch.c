@@ -2,43 +2,56 @@
 #include "tests/cl/probe.h"
 #include "tests/support/test.h"
 
-static void judge_jobs(probe *p)
+static void judge_group(probe *p, int group)
 {
-    const mm_blueprint *blueprint = &p->blueprint;
     ref_job job;
-    for (int64_t group = 0; group < p->args.step.groups; group++) {
-        ck_assert(ref_batch_next(&job, &p->args, group, 0));
+    int turn = 0;
+    for (; ref_batch_next(&job, &p->args, group, turn); turn++) {
         int64_t row = job.corner[MM_LHS], col = job.corner[MM_RHS];
-        int64_t block_row = row / blueprint->block[MM_LHS];
-        int64_t block_col = col / blueprint->block[MM_RHS];
-        assert_note(p, 0, block_row);
-        assert_note(p, 0, block_col);
-        assert_note(p, 0, ref_window(&p->args, MM_LHS, &job, 0, 0));
-        assert_note(p, 0, ref_window(&p->args, MM_RHS, &job, 0, 0));
-        assert_note(p, 0, ref_offset(&p->args, REF_OUT, job.member, row, col));
-        assert_note(p, 0, job.rows[MM_LHS]);
-        assert_note(p, 0, job.rows[MM_RHS]);
-        assert_note(p, 0, job.k_begin);
-        assert_note(p, 0, job.k_end);
+        assert_note(p, group, job.member);
+        assert_note(p, group, row);
+        assert_note(p, group, col);
+        assert_note(p, group, ref_window(&p->args, MM_LHS, &job, 0, 0));
+        assert_note(p, group, ref_window(&p->args, MM_RHS, &job, 0, 0));
+        assert_note(p, group, ref_index(&p->args, REF_OUT, job.split, job.member, row, col));
+        assert_note(p, group, job.rows[MM_LHS]);
+        assert_note(p, group, job.rows[MM_RHS]);
+        assert_note(p, group, job.k_begin);
+        assert_note(p, group, job.k_end);
     }
+    assert_note(p, group, turn);
 }
 
-/* In blocks of 4 x 4: less than a band, exactly one, and several with a narrow last one. */
-static const extents grids[] = {
-    {1, 1, 3, 3}, {18, 11, 5, 2}, {12, 4 * MM_BAND, 5, 1}, {27, 12 * MM_BAND + 9, 2, 2}};
+/* In blocks of 4 x 4: less than a band, exactly one, and several with a narrow last one. Some of
+ * the forced spans are empty. */
+static const struct {
+    extents sizes;
+    int splits, spans[2];
+} grids[] = {
+    {{1, 1, 3, 3}, 1, {2, 1}},
+    {{18, 11, 40, 2}, 3, {4, 2}},
+    {{12, 4 * MM_BAND, 5, 1}, 1, {0, 0}},
+    {{27, 12 * MM_BAND + 9, 17, 2}, 2, {1, 2}},
+};
 
-TEST_EACH(each_order_gives_the_jobs_of_ref, MM_ORDER_END - 1)
+enum { ORDERS = MM_ORDER_END - 1 };
+
+TEST_EACH(each_variant_in_each_order_gives_the_jobs_of_ref, (MM_BATCH_END - 1) * ORDERS)
 {
     walk_step step = {.form = {.input = MM_F32, .output = MM_F32}};
     char why[MM_TEXT_SIZE];
     ck_assert(mm_choices_parse(
-        &step.choices, "tile=unit global=simple loader=registers layout=padded batch=one_to_one",
-        why));
-    step.choices.order = _i + 1;
+        &step.choices, "tile=unit global=simple loader=registers layout=padded depth=16", why));
+    step.choices.batch = 1 + _i / ORDERS;
+    step.choices.order = 1 + _i % ORDERS;
     for (int i = 0; i < COUNT(grids); i++) {
+        step.choices.splits = grids[i].splits;
+        for (int input = MM_LHS; input <= MM_RHS; input++)
+            step.choices.spans[input] = grids[i].spans[input];
         probe p;
-        probe_open(&p, "batch.cl", &step, small_device(), grids[i]);
-        judge_jobs(&p);
+        probe_open_grid(&p, "batch.cl", &step, small_device(), grids[i].sizes);
+        for (int group = 0; group < p.args.step.groups; group++)
+            judge_group(&p, group);
         probe_close(&p);
     }
 }

@@ -52,7 +52,7 @@ static cl_kernel build_probe(const mm_recipe *recipe, const char *file)
     return kernel;
 }
 
-static void launch(probe *p, cl_kernel kernel)
+static void launch(probe *p, cl_kernel kernel, size_t groups)
 {
     clmm_handle handle = test_handle();
     sample_buffers buffers = sample_upload(handle, &p->sample);
@@ -65,9 +65,9 @@ static void launch(probe *p, cl_kernel kernel)
     assert_cl(clSetKernelArg(kernel, 3, sizeof params, &params));
     assert_cl(clSetKernelArg(kernel, 4, sizeof(cl_mem), &notes));
     assert_cl(clSetKernelArg(kernel, 5, sizeof p->note_room, &p->note_room));
-    size_t items = (size_t)mm_recipe_work_items(&p->blueprint.recipe);
-    assert_cl(clEnqueueNDRangeKernel(clmm_get_queue(handle), kernel, 1, NULL, &items, &items, 0,
-                                     NULL, NULL));
+    size_t items = (size_t)mm_recipe_work_items(&p->blueprint.recipe), all = groups * items;
+    assert_cl(clEnqueueNDRangeKernel(clmm_get_queue(handle), kernel, 1, NULL, &all, &items, 0, NULL,
+                                     NULL));
     download(handle, p->notes, notes, NOTES * sizeof *p->notes);
     sample_collect(handle, &p->sample, buffers);
     assert_cl(clReleaseMemObject(notes));
@@ -83,8 +83,8 @@ static mm_problem probe_problem(const walk_step *step, const mm_device *device, 
     return problem;
 }
 
-void probe_open(probe *p, const char *file, const walk_step *step, const mm_device *device,
-                extents sizes)
+static void run(probe *p, const char *file, const walk_step *step, const mm_device *device,
+                extents sizes, bool whole_grid)
 {
     rng r = rng_seeded(0);
     mm_problem problem = probe_problem(step, device, sizes);
@@ -92,19 +92,31 @@ void probe_open(probe *p, const char *file, const walk_step *step, const mm_devi
         .sample = sample_create(&problem, FILL_WHOLE, &r),
         .blueprint = blueprint_from_step(&problem, device, step),
     };
-    int items = mm_recipe_work_items(&p->blueprint.recipe);
-    p->note_room = NOTES / items;
-    p->notes = ref_allocate(&p->context, NOTES, sizeof *p->notes);
-    p->notes_read = ref_allocate(&p->context, items, sizeof *p->notes_read);
     mm_step product = product_step(&p->blueprint);
+    p->noters = whole_grid ? (int)product.groups : mm_recipe_work_items(&product.recipe);
+    p->note_room = NOTES / p->noters;
+    p->notes = ref_allocate(&p->context, NOTES, sizeof *p->notes);
+    p->notes_read = ref_allocate(&p->context, p->noters, sizeof *p->notes_read);
     const void *inputs[] = {p->sample.lhs, p->sample.rhs};
     bool swapped = p->blueprint.choices.swap == MM_YES;
     ref_args_open(&p->args, &p->context, &product, inputs[swapped], inputs[!swapped],
                   p->sample.before);
     ck_assert_int_eq(p->context.status, REF_SUCCESS);
     cl_kernel kernel = build_probe(&p->blueprint.recipe, file);
-    launch(p, kernel);
+    launch(p, kernel, whole_grid ? (size_t)product.groups : 1);
     assert_cl(clReleaseKernel(kernel));
+}
+
+void probe_open(probe *p, const char *file, const walk_step *step, const mm_device *device,
+                extents sizes)
+{
+    run(p, file, step, device, sizes, false);
+}
+
+void probe_open_grid(probe *p, const char *file, const walk_step *step, const mm_device *device,
+                     extents sizes)
+{
+    run(p, file, step, device, sizes, true);
 }
 
 static const char *description(const probe *p)
@@ -155,7 +167,7 @@ void probe_open_slabs(probe *p, ref_slab slabs[2])
 void probe_close(probe *p)
 {
     ck_assert_str_eq(ref_status_text(p->context.status), ref_status_text(REF_SUCCESS));
-    for (int item = 0; item < mm_recipe_work_items(&p->blueprint.recipe); item++)
+    for (int item = 0; item < p->noters; item++)
         ck_assert_int_eq((int)p->notes[item * p->note_room], p->notes_read[item]);
     const mm_tensor *out = &p->sample.problem.out;
     for (int64_t at = 0; at < out->buffer_length; at++) {

@@ -19,12 +19,16 @@ typedef struct {
     ref_context context;
     ref_args args;
     float *notes;
-    int note_room, *notes_read;
+    int noters, note_room, *notes_read;
 } probe;
 
 /* Runs one work-group. `sizes` are as the kernel sees them, after any swap. */
 void probe_open(probe *p, const char *file, const walk_step *step, const mm_device *device,
                 extents sizes);
+
+/* Runs every work-group of the product, and each notes as if it were one work-item. */
+void probe_open_grid(probe *p, const char *file, const walk_step *step, const mm_device *device,
+                     extents sizes);
 
 /* The work-item's next note must be this. */
 #define assert_note(p, item, wanted) probe_expect(p, item, (double)(wanted), #wanted)

@@ -14,7 +14,7 @@ static void judge_step(const walk_step *step, const mm_device *device, int64_t m
         if (p->m * p->n * p->k * p->batch > most_work)
             continue;
         sample s = sample_create(p, t->kind == NUMBERS_REAL ? FILL_REAL : FILL_WHOLE, r);
-        mm_blueprint blueprint = blueprint_from_step(&s.problem, device, step);
+        mm_blueprint blueprint = blueprint_from_step(&s.problem, &t->device, step);
         assert_ref_is_right(&blueprint, &s);
         sample_destroy(&s);
         judged++;
@@ -84,6 +84,30 @@ TEST(a_sweep_adds_its_pieces_where_the_stage_says)
     double terms[16] = {[0] = 0x1p24, [8] = 1, [9] = 1};
     ck_assert_double_eq(sum_of(MM_F32, MM_F32, SWEEP "stage=output", terms, 16), 0x1p24 + 2);
     ck_assert_double_eq(sum_of(MM_F32, MM_F32, SWEEP "stage=local", terms, 16), 0x1p24);
+}
+END_TEST
+
+/* The halves are 2^24 and 2, where one running sum loses both ones. Thirds are added in order. */
+TEST(splits_are_rounded_alone_and_added_in_order)
+{
+    double terms[24] = {[0] = 0x1p24, [8] = 1, [9] = 1};
+    ck_assert_double_eq(sum_of(MM_F32, MM_F32, "tile=unit depth=8 splits=1", terms, 16), 0x1p24);
+    ck_assert_double_eq(sum_of(MM_F32, MM_F32, "tile=unit depth=8 splits=2", terms, 16),
+                        0x1p24 + 2);
+    terms[9] = 0;
+    terms[16] = -0x1p24;
+    ck_assert_double_eq(sum_of(MM_F32, MM_F32, "tile=unit depth=8 splits=3", terms, 24), 0);
+}
+END_TEST
+
+/* The instruction sums in f64, but its splits wait in f32. */
+TEST(splits_are_rounded_to_the_scalars_type)
+{
+    double terms[16] = {[0] = 0x1p24, [1] = 1, [8] = -0x1p24};
+#define WIDE_SUMS \
+    "mma=nvidia_m16n8k8_f64 emulate=yes tiles=1x1 partitions=1x1 layout=padded depth=8 "
+    ck_assert_double_eq(sum_of(MM_F32, MM_F32, WIDE_SUMS "splits=1", terms, 16), 1);
+    ck_assert_double_eq(sum_of(MM_F32, MM_F32, WIDE_SUMS "splits=2", terms, 16), 0);
 }
 END_TEST
 

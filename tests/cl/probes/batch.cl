@@ -1,20 +1,27 @@
-/* The job of each block of the launch, in order. */
+/* Each work-group's jobs in turn, and how many it had. A work-group has the notes that a work-item
+ * has in the other probes. */
+
+#define GROUP_NOTE(number) \
+    probe_note(notes + get_group_id(0) * note_room, note_room, (float)(number))
 
 PROBE
 {
+    if (get_local_id(0) != 0)
+        return;
     args_t args = PROBE_ARGUMENTS;
-    uint blocks = params.blocks_m * params.blocks_n;
-    for (uint index = 0; get_local_id(0) == 0 && index < blocks * params.batch; index++) {
-        uint2 block = order_block(index % blocks, params.blocks_m, params.blocks_n);
-        job_t job = batch_nth(&args, index);
-        NOTE(block.x);
-        NOTE(block.y);
-        NOTE(job.lhs_start);
-        NOTE(job.rhs_start);
-        NOTE(job.out_start);
-        NOTE(job.lhs_rows);
-        NOTE(job.rhs_rows);
-        NOTE(job.k_begin);
-        NOTE(job.k_end);
+    job_t job;
+    uint turn = 0;
+    for (; batch_next(&job, &args, turn); turn++) {
+        GROUP_NOTE(job.member);
+        GROUP_NOTE(job.lhs_row);
+        GROUP_NOTE(job.rhs_row);
+        GROUP_NOTE(job.lhs_start);
+        GROUP_NOTE(job.rhs_start);
+        GROUP_NOTE(job.out_start);
+        GROUP_NOTE(job.lhs_rows);
+        GROUP_NOTE(job.rhs_rows);
+        GROUP_NOTE(job.k_begin);
+        GROUP_NOTE(job.k_end);
     }
+    GROUP_NOTE(turn);
 }

@@ -7,17 +7,20 @@ PROBE
     team_t team = whole_team(&memory);
     job_t job = batch_job(&args, 0, 0);
     probe_fill(memory.slabs);
-    acc_t acc;
+#if PROBE_SWEEPS
+    scouts_t idle = {0};
     ROLLED
     for (int turn = 0; turn < 2; turn++) {
-        job.first = !PROBE_SWEEPS || turn == 0;
-        job.last = !PROBE_SWEEPS || turn == 1;
-        if (PROBE_SWEEPS || turn == 0)
-            stage_begin(&acc, &args, &job);
-        stage_execute(&acc, memory.slabs, team);
-        if (PROBE_SWEEPS)
-            stage_end(&acc, &args, &job, team);
+        job.first = turn == 0;
+        job.last = turn == 1;
+        sweep_strip(&args, &job, memory.slabs, &idle, team);
     }
-    if (!PROBE_SWEEPS)
-        stage_end(&acc, &args, &job, team);
+#else
+    acc_t acc;
+    stage_begin(&acc, &args, &job);
+    ROLLED
+    for (int turn = 0; turn < 2; turn++)
+        stage_execute(&acc, memory.slabs, team);
+    stage_end(&acc, &args, &job, team);
+#endif
 }

@@ -74,3 +74,23 @@ TEST(a_write_before_between_or_after_the_columns_is_noticed)
     operands_destroy(&o);
 }
 END_TEST
+
+/* A sum of 257 ones has more bits than bf16. */
+TEST(the_probe_accepts_only_the_right_rounding)
+{
+    char why[MM_TEXT_SIZE] = "";
+    mm_problem problem =
+        form_problem(&(form){.input = MM_BF16, .output = MM_BF16}, (extents){1, 1, 257, 1});
+    operands o;
+    ck_assert(operands_create(&o, &problem, NUMBERS_SIGNS, &(dice){1}));
+    for (int k = 0; k < problem.k; k++) {
+        mm_store(MM_BF16, o.lhs, element_index(&problem.lhs, 0, 0, k), (mm_value){1, 0});
+        mm_store(MM_BF16, o.rhs, element_index(&problem.rhs, 0, k, 0), (mm_value){1, 0});
+    }
+    for (int sum = 256; sum <= 258; sum += 2) {
+        mm_store(MM_BF16, o.out, problem.out.offset, (mm_value){sum, 0});
+        ck_assert_int_eq(verdict_probed(&o, &(dice){1}, why), sum == 256);
+    }
+    operands_destroy(&o);
+}
+END_TEST

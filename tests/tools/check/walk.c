@@ -40,7 +40,7 @@ TEST_EACH(every_compatible_pair_of_rows_is_reached, COUNT(targets))
     const mm_device *device = mm_target_named(targets[_i]);
     bool pairs[MOST_TRAITS][MOST_TRAITS] = {{false}};
     walk w = planned(device, (walk_scope){0});
-    ck_assert_int_lt(w.count, 250);
+    ck_assert_int_lt(w.count, 400);
     for (const walk_step *step = w.steps; step < w.steps + w.count; step++) {
         mm_problem problem = form_problem(&step->form, TYPICAL_EXTENTS);
         mm_blueprint blueprint = blueprint_from_step(&problem, device, step);
@@ -124,5 +124,71 @@ TEST(a_narrowed_walk_keeps_to_its_scope)
         ck_assert(recipe.input_type == MM_F64 && recipe.global == MM_GLOBAL_RING);
     }
     walk_destroy(&w);
+}
+END_TEST
+
+static bool has_width(const mm_device *device, int width)
+{
+    form f = {.input = MM_F16, .output = MM_F16, .k_major = {true, true}};
+    mm_problem problem = form_problem(&f, TYPICAL_EXTENTS);
+    mm_choices forced = {.tile = MM_TILE_WARP_GROUP, .size = {64, width}};
+    mm_blueprint blueprint;
+    char why[MM_TEXT_SIZE];
+    return mm_blueprint_choose(&blueprint, &problem, device, &forced, why);
+}
+
+TEST(every_width_of_the_warp_group_tile_is_reached)
+{
+    enum { WIDEST = 256 };
+    const mm_device *device = mm_target_named("sm_90");
+    bool reached[WIDEST + 1] = {false};
+    walk w = planned(device, (walk_scope){0});
+    for (const walk_step *step = w.steps; step < w.steps + w.count; step++)
+        if (step->choices.tile == MM_TILE_WARP_GROUP)
+            reached[step->choices.size[MM_RHS]] = true;
+    walk_destroy(&w);
+    for (int width = 1; width <= WIDEST; width++)
+        ck_assert_msg(reached[width] == has_width(device, width), "width %d", width);
+}
+END_TEST
+
+/* Trials of each kind. */
+typedef struct {
+    int splits, copies, panels, persistent, shared_maps, bulk_reads[2];
+} census;
+
+static void count_trial(census *c, const mm_blueprint *blueprint)
+{
+    const mm_problem *problem = &blueprint->problem;
+    mm_step step = product_step(blueprint);
+    const params_t *p = &step.params;
+    c->splits += blueprint->splits > 1;
+    c->copies += blueprint->aligns[MM_LHS] || blueprint->aligns[MM_RHS];
+    c->panels += mm_pass_count(blueprint) > 1;
+    c->persistent += step.recipe.global == MM_GLOBAL_PRODUCER &&
+                     p->batch * p->blocks_m * p->blocks_n > 4 * step.groups &&
+                     p->split_depth > 3 * step.recipe.slabs * step.recipe.depth;
+    c->shared_maps += mm_recipe_has_maps(&step.recipe) && p->batch > 1 && !p->lhs_view.batch_stride;
+    c->bulk_reads[p->out_vectors] +=
+        step.recipe.writer == MM_WRITER_BULK && problem->out.type == MM_F32 && step.beta.re != 0;
+}
+
+TEST(the_trials_reach_what_no_choice_names)
+{
+    const mm_device *device = mm_target_named("sm_90");
+    census forced = {0}, defaults = {0};
+    walk w = planned(device, (walk_scope){0});
+    for (const walk_step *step = w.steps; step < w.steps + w.count; step++) {
+        trial trials[MOST_TRIALS];
+        for (int i = trials_of(trials, step, device) - 1; i >= 0; i--) {
+            mm_blueprint blueprint =
+                blueprint_from_step(&trials[i].problem, &trials[i].device, step);
+            count_trial(step->by_default ? &defaults : &forced, &blueprint);
+        }
+    }
+    walk_destroy(&w);
+    ck_assert(forced.splits && forced.copies && forced.panels && forced.persistent);
+    ck_assert(forced.shared_maps && forced.bulk_reads[false] && forced.bulk_reads[true]);
+    ck_assert(defaults.splits && defaults.copies && defaults.panels);
 }
 END_TEST
