@@ -9,7 +9,7 @@ CLEANFILES =
 EXTRA_DIST = build-aux/embed build-aux/install-deps
 
 AM_CPPFLAGS = -I$(top_srcdir) -I$(top_srcdir)/include $(OPENCL_CFLAGS) \
-    -D_GNU_SOURCE -DCL_TARGET_OPENCL_VERSION=120
+    -D_GNU_SOURCE -DCL_TARGET_OPENCL_VERSION=120 -DMM_SYSCONFDIR='"$(sysconfdir)"'
 AM_CFLAGS = $(CLMM_CFLAGS) -pthread
 ARFLAGS = cr
 AR_FLAGS = cr

@@ -1,0 +1,92 @@
+#include "lib/tuning/format.h"
+#include "lib/base/error.h"
+#include <inttypes.h>
+#include <string.h>
+
+static const char *parse_transposed(void *value, const char *text)
+{
+    *(bool *)value = mm_same_name(text, "T") || mm_same_name(text, "C");
+    return *(bool *)value || mm_same_name(text, "N") ? NULL : "N, T or C";
+}
+
+static const char *parse_beta(void *value, const char *text)
+{
+    int64_t beta = 0;
+    if (mm_parse_count(&beta, text) || beta > 1)
+        return "0, or 1 for any other value";
+    *(bool *)value = beta;
+    return NULL;
+}
+
+#define AT(member) offsetof(mm_tuning_row, member)
+
+const mm_table_column mm_tuning_columns[MM_TUNING_COLUMNS] = {
+    {"tuning_version", mm_parse_size, AT(version), MM_COLUMN_REQUIRED},
+    {"device", mm_parse_text, AT(device), MM_COLUMN_REQUIRED},
+    {"type", mm_parse_type, AT(key.type), MM_COLUMN_REQUIRED},
+    {"out_type", mm_parse_type, AT(key.out_type), MM_COLUMN_REQUIRED},
+    {"trans_a", parse_transposed, AT(key.transposed[MM_LHS]), MM_COLUMN_REQUIRED},
+    {"trans_b", parse_transposed, AT(key.transposed[MM_RHS]), MM_COLUMN_REQUIRED},
+    {"aligned", mm_parse_yes_no, AT(key.aligned), MM_COLUMN_REQUIRED},
+    {"m", mm_parse_size, AT(key.sizes[MM_KEY_M]), MM_COLUMN_REQUIRED},
+    {"n", mm_parse_size, AT(key.sizes[MM_KEY_N]), MM_COLUMN_REQUIRED},
+    {"k", mm_parse_size, AT(key.sizes[MM_KEY_K]), MM_COLUMN_REQUIRED},
+    {"batch", mm_parse_size, AT(key.sizes[MM_KEY_BATCH]), MM_COLUMN_REQUIRED},
+    {"beta", parse_beta, AT(key.reads_out), MM_COLUMN_REQUIRED},
+    {"choices", mm_parse_text, AT(choices), MM_COLUMN_REQUIRED},
+    {"gain", mm_parse_text, AT(gain), MM_COLUMN_SPARSE},
+};
+
+static const mm_tuning_row blank = {.gain = ""};
+
+static clmm_status check_version(void *context, const void *row, const mm_table_source *source)
+{
+    (void)context;
+    int64_t version = ((const mm_tuning_row *)row)->version;
+    if (version <= MM_TUNING_VERSION)
+        return CLMM_SUCCESS;
+    return mm_fail(CLMM_UNSUPPORTED,
+                   "%s:%d: tuning_version is %" PRId64
+                   ", but this release of clmm reads only up to %d",
+                   source->origin, source->line, version, MM_TUNING_VERSION);
+}
+
+static void pass_over(void *context)
+{
+    (void)context;
+    mm_retract_failure();
+}
+
+clmm_status mm_tuning_parse(mm_table_format reader, void *context, const char *origin,
+                            const char *text)
+{
+    /* The versions come first and alone, because a later one may have other columns. */
+    const mm_table_format versions = {.columns = mm_tuning_columns,
+                                      .column_count = 1,
+                                      .defaults = &blank,
+                                      .row_bytes = sizeof blank,
+                                      .accept = check_version,
+                                      .reject = pass_over};
+    MM_TRY(mm_table_parse(&versions, NULL, origin, text));
+
+    mm_table_format whole = versions;
+    whole.column_count = MM_TUNING_COLUMNS;
+    whole.accept = reader.accept;
+    whole.begin = reader.begin;
+    if (reader.reject)
+        whole.reject = reader.reject;
+    return mm_table_parse(&whole, context, origin, text);
+}
+
+bool mm_tuning_parse_choices(mm_choices *choices, const char *text, char why[MM_TEXT_SIZE])
+{
+    char lowered[MM_TEXT_SIZE] = "";
+    if (strlen(text) >= sizeof lowered)
+        return mm_refuse(why, "the choices are past the limit of %d bytes", MM_TEXT_SIZE - 1);
+    for (size_t i = 0; text[i]; i++)
+        lowered[i] = mm_lower(text[i]);
+    /* Text pasted from a page may have no-break spaces. */
+    for (char *space; (space = strstr(lowered, "\xc2\xa0"));)
+        space[0] = space[1] = ' ';
+    return mm_choices_parse(choices, strcmp(lowered, MM_TUNING_DEFAULT) ? lowered : "", why);
+}

@@ -1,0 +1,36 @@
+/* The tuning entries of one device. Nothing here calls OpenCL. */
+#ifndef MM_TUNING_TUNING_H
+#define MM_TUNING_TUNING_H
+
+#include "lib/tuning/key.h"
+#include "lib/tuning/path.h"
+#include <stdatomic.h>
+
+typedef struct {
+    mm_tuning_key key;
+    int kind; /* the key's */
+    int file; /* its place in the path */
+    int line;
+    mm_choices choices;      /* all open for the library's own */
+    atomic_bool was_refused; /* for some problem, which the log has said */
+    atomic_bool is_broken;   /* it failed to build, and is not tried again */
+} mm_tuning_entry;
+
+/* Zero has no entries. Once loaded, only the entries' flags change. */
+typedef struct {
+    mm_tuning_path path;
+    mm_tuning_entry *entries; /* by kind, then by m, then by n */
+    size_t count, capacity;
+} mm_tuning;
+
+/* Reads the files of the path. A file or an entry that cannot be used gets a line in the log, so
+ * it fails only for want of memory. The caller frees the tuning, even after a failure. */
+clmm_status mm_tuning_load(mm_tuning *tuning, const char *device_name);
+void mm_tuning_free(mm_tuning *tuning);
+
+/* The entry that serves the problem, or NULL: the nearest in the first file that has any near
+ * enough, and of equals the first. `choices` gets its choices, made to fit the problem. */
+mm_tuning_entry *mm_tuning_find(mm_choices *choices, const mm_tuning *tuning,
+                                const mm_problem *problem);
+
+#endif

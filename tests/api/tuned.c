@@ -1,0 +1,106 @@
+/* Tuning entries under real calls. */
+#include "lib/api/choose.h"
+#include "lib/api/handle.h"
+#include "tests/support/call.h"
+#include "tests/support/capture.h"
+#include "tests/support/scratch.h"
+#include "tests/support/test.h"
+#include "tests/support/tuning.h"
+#include <stdio.h>
+#include <string.h>
+
+static clmm_handle tuned_handle(const char *choices)
+{
+    char text[1024];
+    snprintf(text, sizeof text, TUNING_HEADER TUNING_ROW("\"%s\"", "40,44,48,1", "%s"),
+             test_handle()->runtime->device.name, choices);
+    assert_ok(clmm_set_tuning(scratch_text(text)));
+    clmm_handle handle = another_handle(NULL, 0);
+    assert_ok(clmm_set_tuning(NULL));
+    return handle;
+}
+
+/* Returns the log of two calls, whose result is right. */
+static const char *log_of(clmm_handle handle, gemm_call call)
+{
+    sample s = call_sample(&call, FILL_WHOLE);
+    sample_buffers buffers = sample_upload(handle, &s);
+    clmm_set_log(1);
+    capture_begin();
+    clmm_status first = call_enqueue(handle, &call, buffers),
+                second = call_enqueue(handle, &call, buffers);
+    const char *log = capture_end();
+    clmm_set_log(0);
+    assert_ok(first);
+    assert_ok(second);
+    sample_collect(handle, &s, buffers);
+    assert_sample(&s);
+    sample_destroy(&s);
+    return log;
+}
+
+static bool plan_has(clmm_handle handle, const char *variants, const char *words)
+{
+    const int64_t shapes[3][2] = {{44, 48}, {48, 40}, {44, 40}};
+    clmm_tensor tensors[3];
+    for (int i = 0; i < 3; i++)
+        tensors[i] =
+            (clmm_tensor){.size = sizeof *tensors, .type = CLMM_F32, .rank = 2, .shape = shapes[i]};
+    clmm_product product = {sizeof product, &tensors[0], &tensors[1], &tensors[2], variants};
+    clmm_plan plan = NULL;
+    assert_ok(clmm_plan_create(handle, &product, &plan));
+    bool has = strstr(clmm_plan_describe(plan), words) != NULL;
+    clmm_plan_destroy(plan);
+    return has;
+}
+
+TEST(an_entry_is_used_unless_the_caller_forces_something)
+{
+    clmm_handle handle = tuned_handle("tile=unit global=simple tiles=1x1 partitions=3x5 depth=4");
+    ck_assert_ptr_nonnull(
+        strstr(log_of(handle, packed_call(MM_F32, 40, 44, 48)), "simple of 12x20x4"));
+    ck_assert_ptr_nonnull(
+        strstr(log_of(handle, packed_call(MM_F32, 36, 47, 52)), "simple of 12x20x4"));
+    ck_assert(plan_has(handle, NULL, "partitions=3x5"));
+    ck_assert(!plan_has(handle, "splits=1", "partitions=3x5"));
+    clmm_destroy(handle);
+}
+
+TEST(a_refused_entry_leaves_the_default_and_is_logged_once)
+{
+    clmm_handle handle = tuned_handle("tile=warp_group");
+    const char *log = log_of(handle, packed_call(MM_F32, 40, 44, 48));
+    ck_assert_int_eq(count_lines_starting(log, "clmm: tuning entry skipped: "), 1);
+    ck_assert_ptr_nonnull(strstr(log, ".csv:2: "));
+    clmm_destroy(handle);
+}
+
+/* A runtime that takes its device for NVIDIA's asks the compiler for instructions that it lacks. */
+TEST(an_entry_that_fails_to_build_leaves_the_default_and_the_last_error)
+{
+    mm_runtime runtime = *test_handle()->runtime;
+    if (runtime.device.vendor == MM_VENDOR_NVIDIA)
+        return;
+    runtime.device = *mm_target_named("sm_80");
+    assert_ok(clmm_set_tuning(scratch_text(
+        TUNING_HEADER "1,X,f16,f16,N,N,yes,64,64,64,1,0,tile=accelerated order=natural,\n")));
+    assert_ok(mm_tuning_load(&runtime.tuning, "X"));
+    assert_ok(clmm_set_tuning(NULL));
+    gemm_call call = packed_call(MM_F16, 64, 64, 64);
+    mm_problem problem = call_problem(&call);
+    mm_blueprint chosen, usual;
+    ck_assert_int_eq(clmm_create(NULL), CLMM_BAD_ARGUMENT);
+
+    clmm_set_log(1);
+    capture_begin();
+    clmm_status first = mm_choose(&chosen, &problem, &runtime, 0, NULL),
+                second = mm_choose(&chosen, &problem, &runtime, 0, NULL);
+    const char *log = capture_end();
+    clmm_set_log(0);
+    mm_tuning_free(&runtime.tuning);
+    ck_assert(first == CLMM_SUCCESS && second == CLMM_SUCCESS && last_error_has("handle is NULL"));
+    ck_assert_int_eq(count_lines_starting(log, "clmm: build "), 1);
+    ck_assert_int_eq(count_lines_starting(log, "clmm: tuning entry skipped: "), 1);
+    assert_ok(mm_choose(&usual, &problem, &runtime, 0, NULL));
+    ck_assert_mem_eq(&chosen.recipe, &usual.recipe, sizeof usual.recipe);
+}

@@ -1,0 +1,159 @@
+/* Loading entries from the path, and finding the one that serves a call. */
+#include "lib/tuning/tuning.h"
+#include "tests/support/call.h"
+#include "tests/support/capture.h"
+#include "tests/support/scratch.h"
+#include "tests/support/test.h"
+#include "tests/support/tuning.h"
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define ROW(sizes, choices) TUNING_ROW("my gpu", sizes, choices)
+
+static mm_tuning tuning;
+static mm_choices choices;
+
+/* Returns the log. */
+static const char *load(const char *files)
+{
+    mm_tuning_free(&tuning);
+    assert_ok(clmm_set_tuning(files));
+    clmm_set_log(1);
+    capture_begin();
+    clmm_status status = mm_tuning_load(&tuning, "My GPU ");
+    const char *log = capture_end();
+    clmm_set_log(0);
+    assert_ok(status);
+    assert_ok(clmm_set_tuning(NULL));
+    return log;
+}
+
+/* The line of the entry that serves the call, or 0. */
+static int line_for(gemm_call call)
+{
+    mm_problem problem = call_problem(&call);
+    const mm_tuning_entry *entry = mm_tuning_find(&choices, &tuning, &problem);
+    return entry ? entry->line : 0;
+}
+
+static int line_at(int64_t m, int64_t n, int64_t k)
+{
+    return line_for(packed_call(MM_F32, m, n, k));
+}
+
+TEST(an_entry_serves_sizes_within_a_quarter_and_the_nearest_wins)
+{
+    load(scratch_text(TUNING_HEADER ROW("400,400,400,1", "depth=8") ROW("400,400,480,1", "depth=8")
+                          ROW("400,400,400,1", "depth=4")));
+    ck_assert_int_eq(line_at(400, 400, 400), 2);
+    ck_assert_int_eq(line_at(320, 500, 320), 2);
+    ck_assert_int_eq(line_at(500, 320, 436), 2);
+    ck_assert_int_eq(line_at(400, 400, 440), 3);
+    ck_assert_int_eq(line_at(316, 400, 400) + line_at(504, 400, 400), 0);
+    ck_assert_int_eq(line_at(400, 319, 400) + line_at(400, 501, 400), 0);
+    ck_assert_int_eq(line_at(400, 400, 316) + line_at(400, 400, 604) + line_at(400, 400, 0), 0);
+}
+
+TEST(among_many_entries_it_finds_what_a_plain_scan_would)
+{
+    static char text[1 << 16] = TUNING_HEADER;
+    srand48(1);
+    for (int i = 0; i < 600; i++)
+        sprintf(text + strlen(text), ROW("%ld,%ld,%ld,1", "depth=8"), 4 + lrand48() % 20 * 4,
+                2 + lrand48() % 80, 4 + lrand48() % 4 * 4);
+    load(scratch_text(text));
+    ck_assert_uint_eq(tuning.count, 600);
+    for (int i = 0; i < 2000; i++) {
+        mm_tuning_key key = {
+            .sizes = {4 + lrand48() % 28 * 4, 2 + lrand48() % 110, 4 + lrand48() % 5 * 4, 1}};
+        double least = 100;
+        int line = 0;
+        for (const mm_tuning_entry *e = tuning.entries; e < tuning.entries + tuning.count; e++) {
+            double distance = mm_tuning_distance(&e->key, &key);
+            if (distance > 0 && (distance < least || (distance == least && e->line < line))) {
+                least = distance;
+                line = e->line;
+            }
+        }
+        ck_assert_int_eq(line_at(key.sizes[0], key.sizes[1], key.sizes[2]), line);
+    }
+}
+
+TEST(an_entry_serves_only_its_own_kind)
+{
+    load(scratch_text(TUNING_HEADER ROW("64,64,64,1", "depth=8")));
+    gemm_call calls[7];
+    for (int i = 0; i < COUNT(calls); i++)
+        calls[i] = packed_call(MM_F32, 64, 64, 64);
+    calls[0].type = MM_F64;
+    calls[1].a.transpose = CLMM_TRANS;
+    calls[2].b.transpose = CLMM_TRANS;
+    calls[3].a.ld = 65;
+    calls[4].b.offset = 1;
+    calls[5].beta.re = 0.5;
+    calls[6].batch = 2;
+    call_pack(&calls[6]);
+    ck_assert_int_eq(line_at(64, 64, 64), 2);
+    for (int i = 0; i < COUNT(calls); i++)
+        ck_assert_msg(line_for(calls[i]) == 0, "call %d is served", i);
+}
+
+TEST(the_address_of_a_buffer_plays_no_part)
+{
+    load(scratch_text(TUNING_HEADER ROW("64,64,64,1", "depth=8")));
+    gemm_call call = packed_call(MM_F32, 64, 64, 64);
+    mm_problem problem = call_problem(&call);
+    problem.lhs.buffer_alignment = 4;
+    ck_assert_ptr_nonnull(mm_tuning_find(&choices, &tuning, &problem));
+}
+
+TEST(a_row_major_call_is_the_transposed_product)
+{
+    load(scratch_text(TUNING_HEADER "1,My GPU,f32,f32,T,N,yes,512,8,64,1,0,swap=no,\n"));
+    gemm_call call = packed_call(MM_F32, 8, 512, 64);
+    call.layout = CLMM_ROW_MAJOR;
+    call.b.transpose = CLMM_TRANS;
+    call_pack(&call);
+    ck_assert_int_eq(line_for(call), 2);
+    ck_assert_int_eq(choices.swap, MM_YES);
+}
+
+TEST(block_spans_and_splits_hold_only_for_the_shape_itself)
+{
+    load(scratch_text(TUNING_HEADER ROW("64,64,64,1", "depth=8 block=32x32 spans=2x2 splits=4")));
+    ck_assert_int_eq(line_at(64, 64, 64), 2);
+    ck_assert(choices.block[1] == 32 && choices.spans[1] == 2 && choices.splits == 4);
+    ck_assert_int_eq(line_at(64, 65, 64), 2);
+    ck_assert_int_eq(memcmp(&choices, &(mm_choices){.depth = 8}, sizeof choices), 0);
+}
+
+TEST(what_cannot_be_used_is_skipped_with_its_line_and_cause)
+{
+    ck_assert_int_eq(clmm_create(NULL), CLMM_BAD_ARGUMENT);
+    const char *log = load(scratch_text(
+        TUNING_HEADER ROW("64,64,64,1", "tile=round") ROW("64,64,-1,1", "depth=8") TUNING_ROW(
+            "Other", "64,64,64,1", "tile=square") "1,\"My GPU\n" ROW("64,64,64,1", "depth=8")));
+    ck_assert_int_eq(line_at(64, 64, 64), 6);
+    ck_assert_int_eq(count_lines_starting(log, "clmm: tuning entry skipped: "), 3);
+    ck_assert_ptr_nonnull(strstr(log, ".csv:2: \"tile=round\" is no choice"));
+    ck_assert_ptr_nonnull(strstr(log, ".csv:3: k is \"-1\""));
+    ck_assert_ptr_nonnull(strstr(log, ".csv:5: a quote is never closed"));
+    ck_assert(last_error_has("handle is NULL"));
+}
+
+TEST(earlier_files_win_and_a_bad_one_costs_only_itself)
+{
+    char first[64], files[256];
+    snprintf(first, sizeof first, "%s.first", scratch_text(""));
+    ck_assert_int_eq(rename(scratch_text(TUNING_HEADER ROW("72,72,72,1", "depth=8")), first), 0);
+    snprintf(files, sizeof files, "absent.csv::%s:.:%s", first,
+             scratch_text(TUNING_HEADER ROW("64,64,64,1", "depth=4") ROW("16,16,16,1", "depth=2")));
+    const char *log = load(files);
+    remove(first);
+    ck_assert_int_eq(count_lines_starting(log, "clmm: tuning file skipped: "), 2);
+    ck_assert(line_at(64, 64, 64) && choices.depth == 8);
+    ck_assert(line_at(16, 16, 16) && choices.depth == 2);
+    ck_assert_str_eq(load("none"), "");
+    ck_assert_int_eq(tuning.path.count, 0);
+}
