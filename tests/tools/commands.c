@@ -1,33 +1,11 @@
-/* The built command, run by a shell from the top of the build tree as a user would run it. */
+/* Command lines, and what they print. */
 #include "tests/support/scratch.h"
 #include "tests/support/test.h"
+#include "tests/tools/shell.h"
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-
-static char output[1 << 18]; /* stdout and stderr together */
-
-static void run(int exit_status, const char *command)
-{
-    char line[512];
-    snprintf(line, sizeof line, "PATH=tools:$PATH; exec 2>&1; %s", command);
-    FILE *pipe = popen(line, "r"); /* NOLINT(cert-env33-c): the commands are this file's own */
-    ck_assert_ptr_nonnull(pipe);
-    output[fread(output, 1, sizeof output - 1, pipe)] = '\0';
-    int status = pclose(pipe);
-    ck_assert_msg(WIFEXITED(status) && WEXITSTATUS(status) == exit_status,
-                  "%s: wait status %#x after:\n%.1500s", command, status, output);
-}
-
-/* Returns what follows the words. */
-static const char *expect(const char *words)
-{
-    const char *found = strstr(output, words);
-    ck_assert_msg(found, "no \"%s\" in:\n%.1500s", words, output);
-    return found + strlen(words);
-}
 
 #define BENCH "clmm bench --seconds 0.01 "
 
@@ -46,9 +24,13 @@ static const struct {
     {2, "clmm devices 0", "there is no option \"0\""},
     {1, "OCL_ICD_VENDORS=tests/tools/idle OCL_ICD_FILENAMES= clmm devices", "pocl-opencl-icd"},
 
+    {0, "clmm latency --type f32 --shape 8x9x10", "empty\nf32   8x9x10 "},
+    {2, "clmm latency --type bf16", "has no GEMM call"},
+    {1, "CLMM_DEVICE=abacus clmm latency", "CLMM_DEVICE is \"abacus\""},
+
     {0, "clmm kernel --help", "--target T "},
     {0, "clmm kernel --targets", "\ngfx942\n"},
-    {0, "clmm kernel --target avx2 --type f32 --trans TN --shape 8x9x10", "cl/product.cl"},
+    {0, "clmm kernel --target avx2 --type f32 --trans TN --shape 8x9x10", "cl/step/product.cl"},
     {0, "clmm kernel --target=sm_80 --type=f16 --out-type=f32", "mma.sync"},
     {2, "clmm kernel --type f32", "--target is needed"},
     {2, "clmm kernel --target sm_80", "--type is needed"},
@@ -71,6 +53,8 @@ static const struct {
     {2, "clmm bench --batch 2", "need --shape"},
     {2, "clmm bench --shapes absent.csv", "absent.csv: No such file"},
     {2, "clmm bench --group absent", "passes the filters"},
+    {2, "clmm bench --peak f32", "a type and its GFLOP/s"},
+    {2, "clmm bench --peak f32=100", "both --peak and --bandwidth"},
     {1, "clmm bench --device 'no such device'", "no such device"},
     {1, "clmm bench --device cpu --shape 8 --peers cublas", "is not an NVIDIA GPU"},
     {1, BENCH "--shape 2000000000 --peers none", "refused: the operands are too large"},
@@ -115,6 +99,31 @@ TEST(csv_has_consistent_figures_and_is_itself_a_list_of_shapes)
     expect("f32_NN_30x20x10 f32  NN 30x20x10");
 }
 
+TEST(the_share_of_the_limit_is_that_of_the_tighter_bound)
+{
+    run(0, BENCH "--shape 40,40x40x1 --peers none --csv --peak f64=1,f32=20 --bandwidth 10");
+    const char *const rows[] = {",40,40,40,1,0,", ",40,40,1,1,0,"};
+    const double least[] = {2.0 * 40 * 40 * 40 / 20e9, 4.0 * (40 + 40 + 40 * 40) / 10e9};
+    for (int i = 0; i < COUNT(rows); i++) {
+        const char *cells = expect(rows[i]);
+        double share = strtod(strstr(cells, ",ok,") + strlen(",ok,"), NULL);
+        ck_assert_double_eq_tol(share * strtod(cells, NULL) / least[i], 1, 1e-3);
+    }
+    expect(",result,share_of_limit,");
+}
+
+TEST(the_summary_has_large_squares_and_all_but_small)
+{
+    char command[256];
+    snprintf(
+        command, sizeof command, BENCH "--peers none --shapes %s",
+        scratch_text(
+            "group,name,m,n,k\nsquare,big,2048,2048,2048\nsquare,tiny,4,4,4\nsmall,least,2,2,2\n"));
+    run(0, command);
+    ck_assert_ptr_nonnull(strstr(expect("\nsquare f32 2048+   GFLOP/s      1 "), "  big\n"));
+    ck_assert_ptr_nonnull(strstr(expect("\nall but small      GFLOP/s      2 "), "  tiny\n"));
+}
+
 TEST(a_wrong_result_is_marked_and_fails_the_run)
 {
     run(1,
@@ -129,7 +138,7 @@ TEST(openblas_is_right_on_padded_batches)
 {
     run(0, BENCH "--shape 9x8x7 --type c128 --trans CT --batch 3 --shared-a --pad 2 --offset 1 "
                  "--beta 2 --peers openblas");
-    expect("c128       OpenBLAS     2 ");
+    expect("c128               OpenBLAS     2 ");
 }
 #endif
 
@@ -137,7 +146,7 @@ TEST(openblas_is_right_on_padded_batches)
 TEST(clblast_is_right_and_skips_what_it_lacks)
 {
     run(0, BENCH "--shape 9x8x7 --type f32,bf16 --pad 2 --offset 1 --peers clblast --verbose");
-    expect("f32        CLBlast      1 ");
+    expect("f32                CLBlast      1 ");
     expect("CLBlast refused: it has no bf16");
 }
 #endif

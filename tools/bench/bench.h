@@ -2,6 +2,7 @@
 #ifndef TOOLS_BENCH_BENCH_H
 #define TOOLS_BENCH_BENCH_H
 
+#include "tools/bench/limit.h"
 #include "tools/peers/roster.h"
 #include "tools/shapes/selection.h"
 
@@ -9,6 +10,7 @@ typedef struct {
     selection wanted;
     words variants; /* at least one; "" forces nothing */
     double seconds;
+    hardware_limit limit;
     bool csv, verbose;
 
     clmm_handle handle;

@@ -7,9 +7,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* The largest shapes of the project's own list would keep a CPU busy for hours. */
-#define CPU_MAX_GFLOP 150
-
 static const char about[] =
     "usage: clmm bench [OPTION...]\n\n"
     "Times column-major products beside each peer that it finds, and checks every result. A ratio\n"
@@ -40,14 +37,12 @@ static clmm_status open_device(bench *run, const char *selector, cl_device_id *i
 static clmm_status open_run(bench *run, const char *selector, const peer_choice *choice)
 {
     cl_device_id id = NULL;
+    MM_TRY(limit_check(&run->limit));
     clmm_status status = open_device(run, selector, &id);
     if (status)
         return status;
-    selection *wanted = &run->wanted;
-    bool is_builtin = !wanted->path && !wanted->extents.count;
-    if (run->device.is_cpu && is_builtin && !wanted->names.count && wanted->max_gflop == 0)
-        wanted->max_gflop = CPU_MAX_GFLOP;
-    status = selection_list(&run->shapes, wanted);
+    selection_suit(&run->wanted, &run->device);
+    status = selection_list(&run->shapes, &run->wanted);
     return status ? status : roster_open(&run->peers, choice, &run->memory, id, &run->device);
 }
 
@@ -95,30 +90,10 @@ static clmm_status measure_all(bench *run)
 int command_bench(int argc, char **argv)
 {
     bench run = {.wanted.beta = NAN, .seconds = 0.2};
-    selection *wanted = &run.wanted;
     const char *selector = NULL;
     peer_choice choice = {0};
     const option options[] = {
-        {"shape", "LIST", parse_extents_word, &wanted->extents,
-         "sizes to time: MxNxK, or N for a cube", true},
-        {"batch", "N", mm_parse_size, &wanted->batch, "products in each --shape (1)", false},
-        {"shared-a", NULL, NULL, &wanted->shared_a, "time each batch again with one A for all",
-         false},
-        {"shapes", "FILE", mm_parse_text, &wanted->path, "a list in place of the built-in one",
-         false},
-        {"group", "LIST", parse_word, &wanted->groups, "only these groups", true},
-        {"name", "LIST", parse_word, &wanted->names, "only names that contain one of these", true},
-        {"max-gflop", "X", parse_positive, &wanted->max_gflop,
-         "only shapes up to this size (150 for the built-in list on a CPU)", false},
-        {"type", "LIST", parse_type_word, &wanted->types,
-         "types for --shape (f32), or to keep from a list", true},
-        {"trans", "LIST", parse_transposes_word, &wanted->transposes,
-         "transposes for --shape (NN), or to keep from a list", true},
-        {"out-type", "X", mm_parse_type, &wanted->out_type, "f32, for f16 or bf16 inputs", false},
-        {"beta", "X", parse_real, &wanted->beta, "beta (0, but 1 in the group lapack)", false},
-        {"offset", "N", mm_parse_count, &wanted->offset, "elements before each operand (0)", false},
-        {"pad", "N", mm_parse_count, &wanted->pad, "elements added to each leading dimension (0)",
-         false},
+        SELECTION_OPTIONS(&run.wanted),
         {"variants", "TEXT", parse_word, &run.variants,
          "force choices; each use gives a row, and '' forces none", false},
         {"peers", "LIST", parse_peer, &choice, "cublas, openblas, clblast or none (all that suit)",
@@ -126,6 +101,10 @@ int command_bench(int argc, char **argv)
         {"device", "D", mm_parse_text, &selector, "in place of CLMM_DEVICE", false},
         {"seconds", "X", parse_positive, &run.seconds, "to time each contender on each row (0.2)",
          false},
+        {"peak", "LIST", parse_peak, &run.limit,
+         "the hardware's GFLOP/s, as in f64=67000,f16=989000", true},
+        {"bandwidth", "X", parse_positive, &run.limit.gbytes_per_second,
+         "and its GB/s; together they add each row's share of that limit", false},
         {"csv", NULL, NULL, &run.csv, "print CSV in place of a table", false},
         {"verbose", NULL, NULL, &run.verbose, "also print the chosen variants and peers' refusals",
          false},

@@ -1,4 +1,5 @@
 #include "tools/bench/report.h"
+#include "lib/api/handle.h"
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -18,6 +19,12 @@ static double billions(double amount, score by)
     return 1e-9 * amount / by.seconds;
 }
 
+/* Of the hardware's limit; 0 if that is not known. */
+static double share(const bench *run, const bench_row *row)
+{
+    return row->ours.seconds > 0 ? limit_seconds(&run->limit, row->shape) / row->ours.seconds : 0;
+}
+
 /* ---- The table ---- */
 
 static int name_width(const bench *run)
@@ -33,6 +40,8 @@ static void table_heading(const bench *run)
 {
     printf("\n%-*s %-4s %-2s %-21s %10s %9s %7s", name_width(run), "name", "type", "op",
            "m x n x k (batch)", "time/us", "GFLOP/s", "GB/s");
+    if (limit_is_given(&run->limit))
+        printf(" %8s", "of limit");
     for (int i = 0; i < run->peers.count; i++)
         printf(" %9s %6s", run->peers.present[i].peer->name, "ratio");
     putchar('\n');
@@ -54,6 +63,10 @@ static void table_figures(const bench *run, const bench_row *row)
     double flops = shape_flops(row->shape);
     printf(" %10.1f %9.1f %7.1f", row->ours.seconds * 1e6, billions(flops, row->ours),
            billions(shape_bytes(row->shape), row->ours));
+    if (share(run, row) > 0)
+        printf(" %7.1f%%", 100 * share(run, row));
+    else if (limit_is_given(&run->limit))
+        printf(" %8s", "-");
     for (int i = 0; i < run->peers.count; i++) {
         score theirs = row->peers[i];
         if (theirs.seconds == 0)
@@ -87,6 +100,8 @@ static void csv_heading(const bench *run)
     fputs(
         "group,name,type,trans_a,trans_b,m,n,k,batch,beta,seconds,gflops,gbytes_per_second,result",
         stdout);
+    if (limit_is_given(&run->limit))
+        fputs(",share_of_limit", stdout);
     for (int i = 0; i < run->peers.count; i++) {
         const char *name = run->peers.present[i].peer->name;
         printf(",%s_gflops,%s_ratio,%s_result", name, name, name);
@@ -120,6 +135,10 @@ static void csv_row(const bench *run, const bench_row *row, const char *chosen, 
     else
         fputs(",,,", stdout);
     csv_text(verdict_words[row->ours.verdict], ',');
+    if (share(run, row) > 0)
+        printf("%.4g", share(run, row));
+    if (limit_is_given(&run->limit))
+        putchar(',');
     for (int i = 0; i < run->peers.count; i++) {
         score theirs = row->peers[i];
         if (row->ours.seconds > 0 && theirs.seconds > 0)
@@ -136,11 +155,26 @@ static void csv_row(const bench *run, const bench_row *row, const char *chosen, 
 
 /* ---- Either. Every line is flushed, so that a run cut short keeps what it has measured. ---- */
 
+static void report_tuning(const bench *run)
+{
+    const mm_tuning *tuning = &run->handle->runtime->tuning;
+    for (int file = 0; file < tuning->path.count; file++) {
+        size_t count = 0;
+        for (size_t i = 0; i < tuning->count; i++)
+            count += tuning->entries[i].file == file;
+        if (count > 0)
+            printf("%stuning is in force: %zu %s from %s (CLMM_TUNING=none times the defaults)\n",
+                   report_margin(run), count, count == 1 ? "entry" : "entries",
+                   tuning->path.files[file]);
+    }
+}
+
 void report_begin(const bench *run)
 {
     const char *margin = report_margin(run);
     printf("%sclmm %d.%d.%d on %s, driver %s\n", margin, CLMM_VERSION_MAJOR, CLMM_VERSION_MINOR,
            CLMM_VERSION_PATCH, run->device.name, run->device.driver);
+    report_tuning(run);
     for (int i = 0; i < run->peers.count; i++)
         printf("%s%s: %s\n", margin, run->peers.present[i].peer->name, run->peers.present[i].about);
     for (int i = 0; i < run->peers.absent_count; i++)

@@ -4,6 +4,9 @@
 #include <string.h>
 #include <strings.h>
 
+/* The largest shapes of the project's own list would keep a CPU busy for hours. */
+#define CPU_MAX_GFLOP 150
+
 const char *parse_word(void *value, const char *text)
 {
     words *list = value;
@@ -81,6 +84,13 @@ static shape adjusted(shape item, const selection *wanted)
     if (!isnan(wanted->beta))
         item.beta = wanted->beta;
     return item;
+}
+
+void selection_suit(selection *wanted, const mm_device *device)
+{
+    bool is_builtin = !wanted->path && !wanted->extents.count;
+    if (device->is_cpu && is_builtin && !wanted->names.count && wanted->max_gflop == 0)
+        wanted->max_gflop = CPU_MAX_GFLOP;
 }
 
 clmm_status selection_list(shape_list *list, const selection *wanted)

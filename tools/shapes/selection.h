@@ -2,6 +2,8 @@
 #ifndef TOOLS_SHAPES_SELECTION_H
 #define TOOLS_SHAPES_SELECTION_H
 
+#include "lib/device/device.h"
+#include "tools/options.h"
 #include "tools/shapes/list.h"
 
 enum { SELECTION_MAX_ITEMS = 64 };
@@ -28,6 +30,36 @@ typedef struct {
     double beta;
     int64_t offset, pad;
 } selection;
+
+/* The rows of an option table that fill a selection. */
+/* clang-format off */
+#define SELECTION_OPTIONS(wanted)                                                                  \
+    {"shape", "LIST", parse_extents_word, &(wanted)->extents,                                      \
+     "sizes: MxNxK, or N for a cube", true},                                                       \
+    {"batch", "N", mm_parse_size, &(wanted)->batch, "products in each --shape (1)", false},        \
+    {"shared-a", NULL, NULL, &(wanted)->shared_a,                                                  \
+     "take each batch again with one A for all", false},                                           \
+    {"shapes", "FILE", mm_parse_text, &(wanted)->path,                                             \
+     "a list in place of the built-in one", false},                                                \
+    {"group", "LIST", parse_word, &(wanted)->groups, "only these groups", true},                   \
+    {"name", "LIST", parse_word, &(wanted)->names,                                                 \
+     "only names that contain one of these", true},                                                \
+    {"max-gflop", "X", parse_positive, &(wanted)->max_gflop,                                       \
+     "only shapes up to this size (150 for the built-in list on a CPU)", false},                   \
+    {"type", "LIST", parse_type_word, &(wanted)->types,                                            \
+     "types for --shape (f32), or to keep from a list", true},                                     \
+    {"trans", "LIST", parse_transposes_word, &(wanted)->transposes,                                \
+     "transposes for --shape (NN), or to keep from a list", true},                                 \
+    {"out-type", "X", mm_parse_type, &(wanted)->out_type, "f32, for f16 or bf16 inputs", false},   \
+    {"beta", "X", parse_real, &(wanted)->beta, "beta (0, but 1 in the group lapack)", false},      \
+    {"offset", "N", mm_parse_count, &(wanted)->offset,                                             \
+     "elements before each operand (0)", false},                                                   \
+    {"pad", "N", mm_parse_count, &(wanted)->pad,                                                   \
+     "elements added to each leading dimension (0)", false}
+/* clang-format on */
+
+/* Sets the limits that the device calls for, where the command line gave none. */
+void selection_suit(selection *wanted, const mm_device *device);
 
 /* Fills an empty list, which the caller frees even after a failure. Selecting nothing fails. */
 clmm_status selection_list(shape_list *list, const selection *wanted);
