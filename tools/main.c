@@ -13,6 +13,8 @@ static const struct {
     {"devices", command_devices, "list the devices, and the tile that each type gets on them"},
     {"check", command_check, "test every variant that the device can run"},
     {"bench", command_bench, "time products beside cuBLAS, CLBlast and OpenBLAS"},
+    {"latency", command_latency, "time a first call and a warm one beside an empty launch"},
+    {"tune", command_tune, "search for faster choices on this device, and save them"},
     {"kernel", command_kernel, "print the OpenCL C that a product would run on a target"},
 };
 

@@ -175,17 +175,9 @@ static bool pass_together(attempt *attempts, int count, bool backwards)
     return fail(a->report, a->why);
 }
 
-bool step_run(step_report *report, const walk_step *step, clmm_handle handle,
-              const mm_device *device)
+bool step_run_trials(step_report *report, const walk_step *step, const trial *trials, int count,
+                     clmm_handle handle)
 {
-    trial trials[MOST_TRIALS];
-    int count = trials_of(trials, step, device);
-    report->passed = 0;
-    if (count == 0) {
-        mm_problem problem = form_problem(&step->form, (extents){1, 1, 1, 1});
-        announce(report, &step->choices, &problem);
-        return fail(report, "the device refuses this for a large product");
-    }
     attempt attempts[MOST_TRIALS];
     bool passed = true;
     int tried = 0;
@@ -200,4 +192,18 @@ bool step_run(step_report *report, const walk_step *step, clmm_handle handle,
     for (int i = 0; i < tried; i++)
         operands_destroy(&attempts[i].operands);
     return passed;
+}
+
+bool step_run(step_report *report, const walk_step *step, clmm_handle handle,
+              const mm_device *device)
+{
+    trial trials[MOST_TRIALS];
+    int count = trials_of(trials, step, device);
+    report->passed = 0;
+    if (count == 0) {
+        mm_problem problem = form_problem(&step->form, (extents){1, 1, 1, 1});
+        announce(report, &step->choices, &problem);
+        return fail(report, "the device refuses this for a large product");
+    }
+    return step_run_trials(report, step, trials, count, handle);
 }

@@ -2,7 +2,7 @@
 #ifndef TOOLS_CHECK_STEP_H
 #define TOOLS_CHECK_STEP_H
 
-#include "tools/check/walk.h"
+#include "tools/check/trials.h"
 #include <clmm.h>
 #include <stdatomic.h>
 
@@ -20,5 +20,9 @@ typedef struct {
  * `device` is the handle's, or one with lower limits. */
 bool step_run(step_report *report, const walk_step *step, clmm_handle handle,
               const mm_device *device);
+
+/* The same, on at most MOST_TRIALS problems of the caller's. */
+bool step_run_trials(step_report *report, const walk_step *step, const trial *trials, int count,
+                     clmm_handle handle);
 
 #endif

@@ -11,7 +11,7 @@ typedef struct {
     double seconds[MOST_TURNS]; /* for one call, in each turn taken */
 } schedule;
 
-static double now(void)
+double timing_now(void)
 {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
@@ -20,9 +20,9 @@ static double now(void)
 
 static double time_train(contender *runner, int64_t calls)
 {
-    double start = now();
+    double start = timing_now();
     contender_run(runner, calls);
-    return now() - start;
+    return timing_now() - start;
 }
 
 /* A call that overruns its turn gets fewer turns, and the one just timed counts as the first. */

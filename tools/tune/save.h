@@ -1,0 +1,12 @@
+/* Changes a tuning file at one stroke, so that a reader, a crash or another writer never finds half
+ * of it. A file that cannot be read is left as it is. */
+#ifndef TOOLS_TUNE_SAVE_H
+#define TOOLS_TUNE_SAVE_H
+
+#include "lib/tuning/format.h"
+
+/* Merges the entry into the file, making that and its folders if need be. With a NULL entry it only
+ * finds out whether it could. */
+clmm_status save_entry(const char *path, const mm_tuning_row *entry);
+
+#endif
