@@ -83,6 +83,9 @@ static const struct {
     {"depth=0", "\"depth=0\"", "a number from 1 to"},
     {"depth=-8", "\"depth=-8\"", "a number from 1 to"},
     {"depth=99999999999999999999", "\"depth=9999", "a number from 1 to"},
+    {"splits=4097", "\"splits=4097\"", "a number from 1 to"},
+    {"spans=0x2", "\"spans=0x2\"", "two numbers"},
+    {"align=maybe", "\"align=maybe\"", "one of no yes"},
     {"tiles=2x", "\"tiles=2x\"", "two numbers"},
     {"tiles=2x2x2", "\"tiles=2x2x2\"", "two numbers"},
 };

@@ -108,7 +108,7 @@ TEST(wide_vectors_are_taken_only_where_they_are_aligned)
     spoiled[2].lhs.buffer_alignment = 8;
     spoiled[3].batch = 2;
     spoiled[3].lhs.batch_stride = 1;
-    const char *choices = "swap=no global=double_buffered";
+    const char *choices = "swap=no global=double_buffered align=no";
     ck_assert_int_eq(blueprint_from_text(&aligned, device, choices).recipe.inputs[MM_LHS].width, 4);
     for (int i = 0; i < COUNT(spoiled); i++)
         ck_assert_int_lt(

@@ -41,23 +41,26 @@ static mm_choices draw_choices(rng *r)
 
 static mm_problem draw_problem(rng *r)
 {
-    form f = {.input = (mm_type)rng_between(r, MM_F16, MM_TYPE_END - 1)};
-    f.output = rng_between(r, 0, 1) ? f.input : mm_type_sum(f.input);
-    for (int input = MM_LHS; input <= MM_RHS; input++) {
-        f.k_major[input] = rng_between(r, 0, 1);
-        f.conjugate[input] = rng_between(r, 0, 1);
-    }
-    f.out_by_rows = rng_between(r, 0, 1);
-    f.inputs = (spacing)rng_between(r, 0, SPACING_END - 1);
-    f.out = (spacing)rng_between(r, 0, SPACING_END - 1);
+    form f = random_form(r);
     extents sizes;
     sizes.m = rng_between(r, 1, 50);
     sizes.n = rng_between(r, 1, 50);
-    sizes.k = rng_between(r, 0, 70);
+    sizes.k = rng_between(r, 0, rng_between(r, 0, 3) ? 70 : 300);
     sizes.batch = rng_between(r, 1, 2);
     mm_problem problem = form_problem(&f, sizes);
     problem.beta.re = (double)rng_between(r, -1, 1);
     return problem;
+}
+
+static mm_device draw_device(rng *r, bool for_producers)
+{
+    mm_device device = for_producers ? *mm_target_named("sm_90")
+                                     : mm_targets[rng_between(r, 0, target_count() - 1)].device;
+    if (rng_between(r, 0, 1)) {
+        device.compute_units = (int)rng_between(r, 1, 4);
+        device.scratch_limit = INT64_C(1) << rng_between(r, 10, 18);
+    }
+    return device;
 }
 
 static bool is_cheap(const mm_blueprint *blueprint)
@@ -67,22 +70,25 @@ static bool is_cheap(const mm_blueprint *blueprint)
     return area * recipe->depth <= MOST_STAGE_WORK;
 }
 
+/* Producers would seldom come up by chance, so every other round is theirs. */
 TEST_EACH(random_choices_are_refused_or_right, ROUNDS)
 {
     rng r = rng_seeded((uint64_t)_i);
     int computed = 0;
     for (int i = 0; i < TRIES; i++) {
-        const mm_device *device = &mm_targets[rng_between(&r, 0, target_count() - 1)].device;
+        mm_device device = draw_device(&r, _i % 2);
         mm_choices forced = draw_choices(&r);
+        if (_i % 2)
+            forced.global = MM_GLOBAL_PRODUCER;
         mm_problem problem = draw_problem(&r);
         mm_blueprint blueprint;
         char why[MM_TEXT_SIZE] = "";
-        if (!mm_blueprint_choose(&blueprint, &problem, device, &forced, why)) {
+        if (!mm_blueprint_choose(&blueprint, &problem, &device, &forced, why)) {
             ck_assert(why[0]);
             continue;
         }
         int64_t local_bytes = mm_recipe_local_bytes(&blueprint.recipe);
-        ck_assert(local_bytes > 0 && local_bytes <= device->local_bytes &&
+        ck_assert(local_bytes > 0 && local_bytes <= device.local_bytes &&
                   product_step(&blueprint).groups > 0);
         if (computed < PRODUCTS && is_cheap(&blueprint)) {
             sample s = sample_create(&problem, FILL_WHOLE, &r);

@@ -32,7 +32,9 @@ TEST_EACH(every_row_has_a_name_of_its_own_and_embedded_files, COUNT(tables))
 {
     const mm_variant *rows = tables[_i].rows;
     for (int row = 1; row < tables[_i].end; row++) {
-        ck_assert(rows[row].name && rows[row].files[0]);
+        ck_assert(rows[row].name && (rows[row].files[0] || rows[row].producer_file));
+        if (rows[row].producer_file)
+            assert_embedded(rows[row].producer_file);
         for (int other = 1; other < row; other++)
             ck_assert_str_ne(rows[row].name, rows[other].name);
         for (int i = 0; i < COUNT(rows[row].files) && rows[row].files[i]; i++)
@@ -71,6 +73,10 @@ END_TEST
 #define UNIT "tile=unit global=simple loader=registers stage=registers" SHAPE
 #define SWEEP "tile=unit size=4x8 global=sweep loader=pack stage=output" SHAPE
 #define MMA "tile=accelerated mma=nvidia_m16n8k16_f16 global=ring slabs=3 loader=async" SHAPE
+#define PRODUCER \
+    " global=producer slabs=3 loader=tensor_map layout=swizzled swap=no residents=1 tiles=1x1 "
+#define WGMMA "tile=warp_group size=64x64 partitions=1x1 depth=64 writer=bulk" PRODUCER
+#define DMMA "tile=accelerated mma=nvidia_m16n8k8_f64 partitions=2x2 depth=16" PRODUCER
 
 static const struct {
     const char *target;
@@ -107,8 +113,29 @@ static const struct {
     {"avx2", MM_F32, SWEEP "stage=registers", "keeps its sums in memory"},
     {"avx2", MM_F32, SWEEP "loader=registers", "global=sweep needs loader=pack"},
     {"avx2", MM_F32, SWEEP "layout=swizzled", "steps evenly along k"},
-    {"avx2", MM_F32, SWEEP "layout=panels", "vectors of 8 do not divide panels of 4"},
     {"avx2", MM_F32, SWEEP "block=8x17", "x16"},
+    {"sm_80", MM_F16, WGMMA, "needs the instructions of sm_90a"},
+    {"sm_90", MM_F32, WGMMA, "does not multiply f32"},
+    {"sm_90", MM_F16, WGMMA "size=64x40", "96, 192 or a power of two"},
+    {"sm_90", MM_F16, WGMMA "size=128x64", "has 64 rows"},
+    {"sm_90", MM_F16, WGMMA "depth=24", "takes k by 16s"},
+    {"sm_90", MM_F16, WGMMA "size=64x256 tiles=2x1", "256 sums for each work-item"},
+    {"sm_90", MM_F16, WGMMA "layout=padded", "needs global=producer and layout=swizzled"},
+    {"sm_90", MM_F16, WGMMA "stage=registers", "need each other"},
+    {"sm_90", MM_F16, WGMMA "chunk=24", "divides the tile's 64, not 24"},
+    {"sm_90", MM_F16, WGMMA "chunk=4", "a multiple of 8"},
+    {"sm_90", MM_F16, WGMMA "residents=4", "not 4 times 256"},
+    {"sm_90", MM_F16, WGMMA "residents=3 slabs=5", "3 work-groups of"},
+    {"sm_90", MM_F16, WGMMA "slabs=1", "needs at least 2 slabs, not 1"},
+    {"sm_90", MM_F16, WGMMA "depth=512", "at most 256 lines, not 512"},
+    {"sm_90", MM_F16, WGMMA "width=4", "dense inputs aligned to 16 bytes"},
+    {"sm_90", MM_F16, WGMMA "copy=plain", "needs copy=cp_async"},
+    {"sm_90", MM_F16, WGMMA "loader=registers", "loader=async or tensor_map"},
+    {"sm_90", MM_F64, DMMA "partitions=1x2", "work-items by 128s"},
+    {"sm_90", MM_F64, DMMA "emulate=yes", "consumers cannot emulate"},
+    {"sm_90", MM_F64, DMMA "writer=bulk", "writer=bulk needs tile=warp_group"},
+    {"sm_90", MM_F64, DMMA "stage=background", "need each other"},
+    {"sm_90", MM_F64, DMMA "global=ring", "loader=tensor_map needs global=producer"},
 };
 
 static mm_problem refused_problem(mm_type type)
@@ -117,25 +144,54 @@ static mm_problem refused_problem(mm_type type)
     return form_problem(&f, (extents){512, 512, 512, 1});
 }
 
+static void assert_accepted(const char *target, mm_type type, const char *choices)
+{
+    mm_problem problem = refused_problem(type);
+    mm_blueprint blueprint = blueprint_from_text(&problem, mm_target_named(target), choices);
+    ck_assert_int_gt(product_step(&blueprint).groups, 0);
+}
+
 TEST(the_choices_that_the_refusals_start_from_are_accepted)
 {
-    mm_problem single = refused_problem(MM_F32), half = refused_problem(MM_F16);
-    ck_assert_int_gt(blueprint_from_text(&single, small_device(), UNIT).splits, 0);
-    ck_assert_int_gt(blueprint_from_text(&single, mm_target_named("avx2"), SWEEP).splits, 0);
-    ck_assert_int_gt(blueprint_from_text(&half, mm_target_named("sm_90"), MMA).splits, 0);
+    assert_accepted("generic", MM_F32, UNIT);
+    assert_accepted("avx2", MM_F32, SWEEP);
+    assert_accepted("sm_90", MM_F16, MMA);
+    assert_accepted("sm_90", MM_F16, WGMMA);
+    assert_accepted("sm_90", MM_F64, DMMA);
 }
 END_TEST
+
+static void assert_refused(const mm_problem *problem, const mm_device *device, const char *choices,
+                           const char *reason)
+{
+    mm_choices forced;
+    mm_blueprint blueprint;
+    char why[MM_TEXT_SIZE] = "";
+    ck_assert(mm_choices_parse(&forced, choices, why));
+    ck_assert(!mm_blueprint_choose(&blueprint, problem, device, &forced, why));
+    ck_assert_msg(strstr(why, reason), "\"%s\" lacks \"%s\"", why, reason);
+}
 
 TEST_EACH(a_refusal_gives_its_reason, COUNT(refusals))
 {
     mm_problem problem = refused_problem(refusals[_i].type);
-    mm_choices forced;
-    mm_blueprint blueprint;
-    char why[MM_TEXT_SIZE] = "";
-    ck_assert(mm_choices_parse(&forced, refusals[_i].choices, why));
-    ck_assert(!mm_blueprint_choose(&blueprint, &problem, mm_target_named(refusals[_i].target),
-                                   &forced, why));
-    ck_assert_msg(strstr(why, refusals[_i].reason), "\"%s\" lacks \"%s\"", why,
-                  refusals[_i].reason);
+    assert_refused(&problem, mm_target_named(refusals[_i].target), refusals[_i].choices,
+                   refusals[_i].reason);
+}
+END_TEST
+
+TEST(and_so_does_one_for_the_problem_or_the_scratch)
+{
+    mm_device device = *mm_target_named("sm_90");
+    mm_problem odd = refused_problem(MM_F16), empty = odd, far = odd,
+               single = refused_problem(MM_F32);
+    odd.lhs.offset++;
+    assert_refused(&odd, &device, WGMMA "align=no", "warp_group takes no vectors of 1");
+    empty.k = 0;
+    assert_refused(&empty, &device, WGMMA, "extents from 1 to 2^29");
+    far.lhs.col_stride = INT64_C(1) << 35;
+    assert_refused(&far, &device, WGMMA, "strides below 2^35");
+    device.scratch_limit = 1000;
+    assert_refused(&single, &device, UNIT "splits=4", "bytes of scratch, handle has 1000");
 }
 END_TEST

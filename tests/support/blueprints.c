@@ -94,3 +94,17 @@ mm_step product_step(const mm_blueprint *blueprint)
     mm_pass_steps(steps, blueprint, 0);
     return steps[blueprint->aligns[MM_LHS] + blueprint->aligns[MM_RHS]];
 }
+
+form random_form(rng *r)
+{
+    form f = {.input = (mm_type)rng_between(r, MM_F16, MM_TYPE_END - 1)};
+    f.output = rng_between(r, 0, 1) ? f.input : mm_type_sum(f.input);
+    for (int input = MM_LHS; input <= MM_RHS; input++) {
+        f.k_major[input] = rng_between(r, 0, 1);
+        f.conjugate[input] = rng_between(r, 0, 1);
+    }
+    f.out_by_rows = rng_between(r, 0, 1);
+    f.inputs = (spacing)rng_between(r, 0, SPACING_END - 1);
+    f.out = (spacing)rng_between(r, 0, SPACING_END - 1);
+    return f;
+}

@@ -21,6 +21,8 @@ mm_recipe recipe_from_step(const mm_device *device, const walk_step *step);
 /* Of the first pass. */
 mm_step product_step(const mm_blueprint *blueprint);
 
+form random_form(rng *r);
+
 int target_count(void);
 
 /* 32 KiB of local memory and 128 work-items: any real device can run what this one can. */
