@@ -102,7 +102,7 @@ static bool one_to_many(ref_job *job, const ref_args *args, int64_t group, int t
     span layers =
         span_of(group / down / across, args->step.groups / down / across, layer_count(params));
     int blocks = rows.count * cols.count;
-    if (turn >= blocks * layers.count)
+    if (blocks == 0 || turn >= blocks * layers.count)
         return false;
     ref_place at = ref_order_block(args->step.recipe.order, turn % blocks, rows.count, cols.count);
     *job = batch_job(args, layers.first + turn / blocks,
