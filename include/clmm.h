@@ -54,6 +54,21 @@ cl_int clmm_last_opencl_error(void);
 /* Switches the log on stderr on or off for the whole process, in place of CLMM_LOG. */
 void clmm_set_log(int enabled);
 
+/* ---- Tuning ---- */
+
+/* Names the files of `clmm tune` that are read, in place of CLMM_TUNING: a list with colons
+ * between, in which earlier files win. "none" reads nothing, "" reads the user's file and then the
+ * site's, and NULL goes back to CLMM_TUNING. The files are read when the first handle on a context
+ * and device is created, so call this first. What cannot be used is skipped; the log says why. */
+clmm_status clmm_set_tuning(const char *files);
+
+/* ---- The cache of compiled programs ---- */
+
+/* Sets its folder for the whole process, in place of CLMM_CACHE_DIR. The folder is made when it is
+ * first needed, and one that cannot be written costs only time. "none" reads and writes nothing.
+ * NULL goes back to CLMM_CACHE_DIR, or else $XDG_CACHE_HOME/clmm, or else ~/.cache/clmm. */
+clmm_status clmm_set_cache_dir(const char *path);
+
 /* ---- Devices and handles ---- */
 
 typedef struct clmm_handle_s *clmm_handle;
@@ -79,6 +94,11 @@ void clmm_destroy(clmm_handle handle);
 
 /* Lends the handle's queue. */
 cl_command_queue clmm_get_queue(clmm_handle handle);
+
+/* Bounds the device memory that the handle keeps for aligned copies and partial sums. 0 means the
+ * default, 256 MiB. Under a lower limit a product goes in more passes or by another kernel, which
+ * may round differently. Work in flight keeps what it has. */
+clmm_status clmm_set_scratch_limit(clmm_handle handle, int64_t bytes);
 
 /* ---- GEMM: C = alpha op(A) op(B) + beta C ----
  *
@@ -232,7 +252,7 @@ clmm_status clmm_plan_create(clmm_handle handle, const clmm_product *product, cl
 /* Enqueues C = alpha A B + beta C. `handle` is any handle on the plan's context and device. */
 clmm_status clmm_plan_run(clmm_handle handle, clmm_plan plan, const clmm_run *run);
 
-/* What the plan chose for well-aligned operands, as one line that the plan owns. */
+/* What the plan chose for well-aligned operands and beta = 0, as one line that the plan owns. */
 const char *clmm_plan_describe(clmm_plan plan);
 
 /* Work in flight still completes. NULL does nothing. */

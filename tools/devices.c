@@ -1,7 +1,9 @@
 /* clmm devices: each device, and the tile that each type gets on it. */
+#include "lib/base/error.h"
 #include "lib/blueprint/blueprint.h"
 #include "lib/device/list.h"
 #include "lib/device/select.h"
+#include "lib/program/runtime.h"
 #include "tools/commands.h"
 #include "tools/options.h"
 #include "tools/shapes/shape.h"
@@ -27,6 +29,22 @@ static void print_tile(const mm_device *device, mm_type type)
     printf("   %-5s %s%s\n", mm_type_name(type), runs ? "" : "none: ", text);
 }
 
+/* Prints the verdict, and withdraws a feature that fails. */
+static clmm_status test_feature(mm_device *device, cl_device_id id, int feature)
+{
+    mm_runtime *runtime = NULL;
+    MM_TRY(mm_runtime_acquire(&runtime, NULL, id));
+    clmm_status status = mm_verdicts_settle(runtime->verdicts, feature);
+    if (!status) {
+        const char *objection = mm_verdicts_objection(runtime->verdicts, feature);
+        printf("   %s %s%s\n", mm_features[feature].name,
+               objection ? "is not used: " : "passed its self-test", objection ? objection : "");
+        mm_verdicts_apply(runtime->verdicts, device);
+    }
+    mm_runtime_release(runtime);
+    return status;
+}
+
 static void print_device(const mm_listed_device *entry, cl_uint index, bool is_default)
 {
     const mm_device *device = &entry->device;
@@ -34,8 +52,12 @@ static void print_device(const mm_listed_device *entry, cl_uint index, bool is_d
     printf("%s%u: %s%s\n", index ? "\n" : "", index, device->name, is_default ? " (default)" : "");
     printf("   %s, %d compute units, %lld KiB of local memory, driver %s\n", kind,
            device->compute_units, (long long)device->local_bytes / 1024, device->driver);
+    mm_device tested = *device;
+    for (int feature = 0; feature < MM_FEATURE_END; feature++)
+        if (mm_features[feature].is_claimed_by(device) && test_feature(&tested, entry->id, feature))
+            printf("   %s could not be tested: %s\n", mm_features[feature].name, clmm_last_error());
     for (mm_type type = MM_F16; type < MM_TYPE_END; type++)
-        print_tile(device, type);
+        print_tile(&tested, type);
 }
 
 static clmm_status print_devices(void)

@@ -2,6 +2,7 @@
 #include "lib/base/error.h"
 #include "lib/base/fork.h"
 #include "lib/device/select.h"
+#include "lib/problem/check.h"
 #include <stdlib.h>
 
 clmm_status mm_check_handle(clmm_handle handle)
@@ -123,4 +124,12 @@ void clmm_destroy(clmm_handle handle)
 cl_command_queue clmm_get_queue(clmm_handle handle)
 {
     return handle ? handle->queue : NULL;
+}
+
+clmm_status clmm_set_scratch_limit(clmm_handle handle, int64_t bytes)
+{
+    MM_TRY(mm_check_handle(handle));
+    MM_TRY(mm_check_not_negative("bytes", bytes));
+    mm_scratch_set_limit(handle->scratch, bytes);
+    return CLMM_SUCCESS;
 }

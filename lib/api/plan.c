@@ -1,3 +1,4 @@
+#include "lib/api/choose.h"
 #include "lib/api/handle.h"
 #include "lib/api/submit.h"
 #include "lib/base/error.h"
@@ -24,15 +25,25 @@ static clmm_status read_variants(mm_choices *forced, const char *variants)
     return CLMM_SUCCESS;
 }
 
-/* Builds the program that a run on well-aligned operands will ask for. */
-static clmm_status prepare(clmm_plan plan)
+static clmm_status prepare_for(mm_blueprint *blueprint, clmm_plan plan, int64_t scratch_limit,
+                               double beta)
 {
-    const mm_runtime *runtime = plan->runtime;
+    mm_problem problem = plan->problem;
+    problem.beta.re = beta;
+    MM_TRY(mm_choose(blueprint, &problem, plan->runtime, scratch_limit, &plan->forced));
+    return mm_launch_prepare(plan->runtime->programs, blueprint);
+}
+
+/* Builds the programs that a run on well-aligned operands will ask for. Only tuning makes those
+ * depend on beta. */
+static clmm_status prepare(clmm_plan plan, int64_t scratch_limit)
+{
     mm_blueprint blueprint;
-    mm_problem_bind_ideal(&plan->problem, &runtime->device);
-    MM_TRY(mm_choose(&blueprint, &plan->problem, &runtime->device, &plan->forced));
+    mm_problem_bind_ideal(&plan->problem, &plan->runtime->device);
+    MM_TRY(prepare_for(&blueprint, plan, scratch_limit, 0));
     mm_blueprint_describe(plan->description, &blueprint);
-    return mm_launch_prepare(runtime->programs, &blueprint);
+    return plan->runtime->tuning.count > 0 ? prepare_for(&blueprint, plan, scratch_limit, 1)
+                                           : CLMM_SUCCESS;
 }
 
 clmm_status clmm_plan_create(clmm_handle handle, const clmm_product *product, clmm_plan *plan)
@@ -47,7 +58,7 @@ clmm_status clmm_plan_create(clmm_handle handle, const clmm_product *product, cl
     MM_TRY(mm_check_device(&draft.problem, &draft.runtime->device));
     MM_TRY(read_variants(&draft.forced, product->variants));
     if (!mm_problem_is_empty(&draft.problem))
-        MM_TRY(prepare(&draft));
+        MM_TRY(prepare(&draft, handle->scratch->limit));
 
     *plan = malloc(sizeof draft);
     if (!*plan)

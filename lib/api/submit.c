@@ -1,4 +1,5 @@
 #include "lib/api/submit.h"
+#include "lib/api/choose.h"
 #include "lib/api/handle.h"
 #include "lib/base/error.h"
 #include "lib/base/log.h"
@@ -47,15 +48,6 @@ static clmm_status bind_buffers(mm_request *request, const mm_runtime *runtime)
     return mm_problem_bind(&request->problem, buffers);
 }
 
-clmm_status mm_choose(mm_blueprint *blueprint, const mm_problem *problem, const mm_device *device,
-                      const mm_choices *forced)
-{
-    char why[MM_TEXT_SIZE];
-    if (!mm_blueprint_choose(blueprint, problem, device, forced, why))
-        return mm_fail(CLMM_UNSUPPORTED, "%s cannot run this product: %s", device->name, why);
-    return CLMM_SUCCESS;
-}
-
 static void log_product(const mm_problem *problem, const mm_recipe *recipe, const mm_device *device)
 {
     char variants[MM_TEXT_SIZE];
@@ -68,7 +60,8 @@ static clmm_status enqueue_product(const mm_runtime *runtime, const mm_request *
                                    const mm_call *call)
 {
     mm_blueprint blueprint;
-    MM_TRY(mm_choose(&blueprint, &request->problem, &runtime->device, request->forced));
+    MM_TRY(
+        mm_choose(&blueprint, &request->problem, runtime, call->scratch->limit, request->forced));
     if (mm_log_enabled())
         log_product(&request->problem, &blueprint.recipe, &runtime->device);
     return mm_launch(runtime->programs, &blueprint, call);

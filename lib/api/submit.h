@@ -19,8 +19,4 @@ typedef struct {
 /* Binds the request's problem to its buffers, and enqueues it. */
 clmm_status mm_submit(clmm_handle handle, mm_request *request);
 
-/* mm_blueprint_choose, with a refusal as this thread's failure. */
-clmm_status mm_choose(mm_blueprint *blueprint, const mm_problem *problem, const mm_device *device,
-                      const mm_choices *forced);
-
 #endif

@@ -2,17 +2,29 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-static _Thread_local char last_sentence[MM_ERROR_SIZE];
-static _Thread_local cl_int last_code;
+typedef struct {
+    char sentence[MM_ERROR_SIZE];
+    cl_int code;
+} failure;
+
+/* The last failure, and the one before it. */
+static _Thread_local failure failures[2];
+static _Thread_local int last;
 
 clmm_status mm_fail(clmm_status status, const char *format, ...)
 {
+    last = !last;
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(last_sentence, sizeof last_sentence, format, arguments);
+    (void)vsnprintf(failures[last].sentence, MM_ERROR_SIZE, format, arguments);
     va_end(arguments);
-    last_code = CL_SUCCESS;
+    failures[last].code = CL_SUCCESS;
     return status;
+}
+
+void mm_retract_failure(void)
+{
+    last = !last;
 }
 
 #define NAMED(code) \
@@ -56,7 +68,7 @@ clmm_status mm_fail_opencl(const char *call, cl_int code)
                              ? CLMM_OUT_OF_MEMORY
                              : CLMM_OPENCL_FAILED;
     mm_fail(status, "%s failed with %s (%d)", call, code_name(code), code);
-    last_code = code;
+    failures[last].code = code;
     return status;
 }
 
@@ -64,7 +76,7 @@ clmm_status mm_fail_build(const char *what, const char *messages, cl_int code)
 {
     mm_fail(CLMM_BUILD_FAILED, "building %s failed with %s (%d): %s", what, code_name(code), code,
             messages);
-    last_code = code;
+    failures[last].code = code;
     return CLMM_BUILD_FAILED;
 }
 
@@ -75,12 +87,13 @@ clmm_status mm_fail_memory(const char *what)
 
 const char *clmm_last_error(void)
 {
-    return last_sentence[0] ? last_sentence : "no call has failed on this thread";
+    const char *sentence = failures[last].sentence;
+    return *sentence ? sentence : "no call has failed on this thread";
 }
 
 cl_int clmm_last_opencl_error(void)
 {
-    return last_code;
+    return failures[last].code;
 }
 
 const char *clmm_status_string(clmm_status status)

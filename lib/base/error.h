@@ -28,4 +28,7 @@ clmm_status mm_fail_build(const char *what, const char *messages, cl_int code);
 /* Records that allocating `what` on the host failed. */
 clmm_status mm_fail_memory(const char *what);
 
+/* Takes back the failure just recorded, which the library has found a way around. */
+void mm_retract_failure(void);
+
 #endif

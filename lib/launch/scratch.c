@@ -2,6 +2,7 @@
 
 #include "lib/base/arithmetic.h"
 #include "lib/base/error.h"
+#include "lib/blueprint/steps.h"
 
 #include <stdlib.h>
 
@@ -25,20 +26,52 @@ clmm_status mm_scratch_create(mm_scratch **scratch, cl_context context, cl_comma
     return CLMM_SUCCESS;
 }
 
+/* OpenCL keeps the buffer until the work on it is done. */
+static void give_up_buffer(mm_scratch *scratch)
+{
+    if (scratch->buffer)
+        clReleaseMemObject(scratch->buffer);
+    scratch->buffer = NULL;
+    scratch->bytes = 0;
+}
+
 void mm_scratch_destroy(mm_scratch *scratch)
 {
     if (!scratch)
         return;
     mm_scratch_note_use(scratch, NULL);
-    if (scratch->buffer)
-        clReleaseMemObject(scratch->buffer);
+    give_up_buffer(scratch);
     pthread_mutex_destroy(&scratch->lock);
     free(scratch);
 }
 
-/* OpenCL keeps the old buffer until the work on it is done. Doubling bounds how many there are. */
-static clmm_status grow(mm_scratch *scratch, int64_t bytes, int64_t most)
+void mm_scratch_set_limit(mm_scratch *scratch, int64_t limit)
 {
+    pthread_mutex_lock(&scratch->lock);
+    scratch->limit = limit;
+    if (scratch->bytes > (limit ? limit : MM_SCRATCH_BYTES))
+        give_up_buffer(scratch);
+    pthread_mutex_unlock(&scratch->lock);
+}
+
+/* A use fails with the event that it waited for, and would fail every later use in turn. Those
+ * before it may still be running, so the buffer goes too. */
+static void forget_failed_use(mm_scratch *scratch)
+{
+    cl_int state = CL_COMPLETE;
+    if (scratch->last_use)
+        clGetEventInfo(scratch->last_use, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state,
+                       NULL);
+    if (state >= 0)
+        return;
+    mm_scratch_note_use(scratch, NULL);
+    give_up_buffer(scratch);
+}
+
+/* Doubling bounds how many old buffers can be in flight. */
+static clmm_status renew(mm_scratch *scratch, int64_t bytes, int64_t most)
+{
+    give_up_buffer(scratch);
     int64_t size = LEAST_BYTES;
     while (size < bytes)
         size *= 2;
@@ -47,8 +80,6 @@ static clmm_status grow(mm_scratch *scratch, int64_t bytes, int64_t most)
     cl_mem buffer = clCreateBuffer(scratch->context, CL_MEM_READ_WRITE, (size_t)size, NULL, &code);
     if (code != CL_SUCCESS)
         return mm_fail_opencl("clCreateBuffer", code);
-    if (scratch->buffer)
-        clReleaseMemObject(scratch->buffer);
     scratch->buffer = buffer;
     scratch->bytes = size;
     return CLMM_SUCCESS;
@@ -57,7 +88,9 @@ static clmm_status grow(mm_scratch *scratch, int64_t bytes, int64_t most)
 clmm_status mm_scratch_hold(mm_scratch *scratch, int64_t bytes, int64_t most)
 {
     pthread_mutex_lock(&scratch->lock);
-    clmm_status status = bytes > scratch->bytes ? grow(scratch, bytes, most) : CLMM_SUCCESS;
+    forget_failed_use(scratch);
+    bool fits = bytes <= scratch->bytes && scratch->bytes <= most;
+    clmm_status status = fits ? CLMM_SUCCESS : renew(scratch, bytes, most);
     if (status != CLMM_SUCCESS)
         pthread_mutex_unlock(&scratch->lock);
     return status;

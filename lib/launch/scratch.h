@@ -5,19 +5,24 @@
 
 #include <clmm.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdbool.h>
 
 typedef struct {
     cl_context context;
-    bool out_of_order; /* so that order takes events */
-    pthread_mutex_t lock;
-    cl_mem buffer; /* NULL until it is first needed */
+    bool out_of_order;     /* so that order takes events */
+    _Atomic int64_t limit; /* as mm_device has it */
+    pthread_mutex_t lock;  /* of what follows */
+    cl_mem buffer;         /* NULL until it is first needed */
     int64_t bytes;
     cl_event last_use; /* NULL on a queue that keeps its own order */
 } mm_scratch;
 
 clmm_status mm_scratch_create(mm_scratch **scratch, cl_context context, cl_command_queue queue);
 void mm_scratch_destroy(mm_scratch *scratch);
+
+/* Gives up a buffer that is larger than the new limit. */
+void mm_scratch_set_limit(mm_scratch *scratch, int64_t limit);
 
 /* Holds the scratch, grown to at least `bytes`, but not past `most`. It is not held on failure. */
 clmm_status mm_scratch_hold(mm_scratch *scratch, int64_t bytes, int64_t most);

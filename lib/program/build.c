@@ -1,9 +1,7 @@
 #include "lib/program/build.h"
 #include "lib/base/error.h"
-#include "lib/program/retarget.h"
 #include "lib/program/source.h"
 #include <stdlib.h>
-#include <string.h>
 
 /* Text that the caller frees, or NULL. */
 static char *compiler_messages(cl_program program, cl_device_id device)
@@ -39,51 +37,104 @@ static clmm_status create_kernel(cl_kernel *kernel, cl_program program)
     return error == CL_SUCCESS ? CLMM_SUCCESS : mm_fail_opencl("clCreateKernel", error);
 }
 
-/* Replaces a built program by its twin for sm_90a. */
-static clmm_status retarget(cl_program *program, cl_context context, cl_device_id device,
-                            const mm_recipe *recipe, const char *what)
+void mm_program_clear(mm_program *program)
 {
-    size_t size = 0;
-    cl_int error = clGetProgramInfo(*program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL);
-    char *ptx = calloc(size + 1, 1);
-    if (!ptx)
-        return mm_fail_memory("a program's binary");
-    if (error == CL_SUCCESS)
-        error = clGetProgramInfo(*program, CL_PROGRAM_BINARIES, sizeof ptx, (void *)&ptx, NULL);
-    char *patched = error == CL_SUCCESS ? mm_retarget(ptx, recipe->residents) : NULL;
-    free(ptx);
-    if (!patched)
-        return mm_fail(CLMM_BUILD_FAILED, "the driver gave no PTX for sm_90 of %s", what);
-    size = strlen(patched) + 1;
-    cl_program twin = clCreateProgramWithBinary(context, 1, &device, &size,
-                                                (const unsigned char **)&patched, NULL, &error);
-    free(patched);
-    if (error != CL_SUCCESS)
-        return mm_fail_opencl("clCreateProgramWithBinary", error);
-    clReleaseProgram(*program);
-    *program = twin;
-    return compile(twin, device, what);
+    if (!program->program)
+        return;
+    clReleaseKernel(program->kernel);
+    clReleaseProgram(program->program);
+    program->kernel = NULL;
+    program->program = NULL;
 }
 
-clmm_status mm_program_build(mm_program *built, cl_context context, cl_device_id device,
-                             const mm_recipe *recipe, const char *source, const char *what)
+/* Takes over `created`. Source and binaries get the same options, because a driver's own cache is
+ * keyed by them too. */
+static clmm_status finish(mm_program *program, cl_program created, cl_device_id device,
+                          const char *what)
 {
-    cl_int error;
-    cl_program program = clCreateProgramWithSource(context, 1, &source, NULL, &error);
-    if (error != CL_SUCCESS)
-        return mm_fail_opencl("clCreateProgramWithSource", error);
-
     cl_kernel kernel = NULL;
-    clmm_status status = compile(program, device, what);
-    if (status == CLMM_SUCCESS && mm_recipe_needs_sm90a(recipe))
-        status = retarget(&program, context, device, recipe, what);
+    clmm_status status = compile(created, device, what);
     if (status == CLMM_SUCCESS)
-        status = create_kernel(&kernel, program);
+        status = create_kernel(&kernel, created);
     if (status != CLMM_SUCCESS) {
-        clReleaseProgram(program);
+        clReleaseProgram(created);
         return status;
     }
-    built->program = program;
-    built->kernel = kernel;
+    mm_program_clear(program);
+    program->program = created;
+    program->kernel = kernel;
     return CLMM_SUCCESS;
+}
+
+clmm_status mm_program_build(mm_program *program, const mm_site *site, const char *source,
+                             const char *what)
+{
+    cl_int error;
+    cl_program created = clCreateProgramWithSource(site->context, 1, &source, NULL, &error);
+    if (error != CL_SUCCESS)
+        return mm_fail_opencl("clCreateProgramWithSource", error);
+    return finish(program, created, site->device_id, what);
+}
+
+clmm_status mm_program_load(mm_program *program, const mm_site *site, mm_bytes binary,
+                            const char *what)
+{
+    cl_int error;
+    const unsigned char *data = (const unsigned char *)binary.data;
+    cl_program created = clCreateProgramWithBinary(site->context, 1, &site->device_id, &binary.size,
+                                                   &data, NULL, &error);
+    if (error != CL_SUCCESS)
+        return mm_fail_opencl("clCreateProgramWithBinary", error);
+    return finish(program, created, site->device_id, what);
+}
+
+/* A program has a binary for each device of its context. */
+enum { MOST_DEVICES = 64 };
+
+static bool ask(cl_program program, cl_program_info what, void *answer, size_t size)
+{
+    return clGetProgramInfo(program, what, size, answer, NULL) == CL_SUCCESS;
+}
+
+/* `count` if there is none. PoCL lists all devices, but sizes only for the one that was built. */
+static cl_uint find_binary(const cl_device_id *devices, const size_t *sizes, cl_uint count,
+                           cl_device_id built)
+{
+    cl_uint found = count;
+    for (cl_uint i = 0; i < count; i++)
+        if (sizes[i] > 0 && (found == count || devices[i] == built))
+            found = i;
+    return found;
+}
+
+bool mm_program_fetch(mm_bytes *binary, const mm_program *program, const mm_site *site)
+{
+    cl_uint count = 0;
+    cl_device_id devices[MOST_DEVICES] = {0};
+    size_t sizes[MOST_DEVICES] = {0};
+    if (!ask(program->program, CL_PROGRAM_NUM_DEVICES, &count, sizeof count) ||
+        count > MOST_DEVICES ||
+        !ask(program->program, CL_PROGRAM_DEVICES, devices, count * sizeof *devices) ||
+        !ask(program->program, CL_PROGRAM_BINARY_SIZES, sizes, count * sizeof *sizes))
+        return false;
+    cl_uint ours = find_binary(devices, sizes, count, site->device_id);
+    if (ours == count)
+        return false;
+
+    /* A NULL should make a driver skip that device, but some write through it. */
+    char *binaries[MOST_DEVICES] = {0};
+    bool fetched = true;
+    for (cl_uint i = 0; i < count; i++) {
+        binaries[i] = calloc(sizes[i] + 1, 1);
+        fetched = fetched && binaries[i];
+    }
+    fetched =
+        fetched && ask(program->program, CL_PROGRAM_BINARIES, binaries, count * sizeof *binaries);
+    if (fetched) {
+        *binary = (mm_bytes){binaries[ours], sizes[ours]};
+        binaries[ours] = NULL;
+    }
+    for (cl_uint i = 0; i < count; i++)
+        free(binaries[i]);
+    return fetched;
 }

@@ -1,11 +1,20 @@
-/* Compiles OpenCL C. */
+/* The driver's compiler. A failure calls the program `what`. */
 #ifndef MM_PROGRAM_BUILD_H
 #define MM_PROGRAM_BUILD_H
 
+#include "lib/program/disk.h"
 #include "lib/program/program.h"
 
-/* Sets the program and its kernel, or nothing. A failure calls the source `what`. */
-clmm_status mm_program_build(mm_program *built, cl_context context, cl_device_id device,
-                             const mm_recipe *recipe, const char *source, const char *what);
+/* Each replaces the program and its kernel, or changes nothing. */
+clmm_status mm_program_build(mm_program *program, const mm_site *site, const char *source,
+                             const char *what);
+clmm_status mm_program_load(mm_program *program, const mm_site *site, mm_bytes binary,
+                            const char *what);
+
+/* What mm_program_load takes. A zero follows it. False if the driver gives none. */
+bool mm_program_fetch(mm_bytes *binary, const mm_program *program, const mm_site *site);
+
+/* Releases the program and its kernel, if it has them. */
+void mm_program_clear(mm_program *program);
 
 #endif

@@ -1,11 +1,8 @@
 #include "lib/program/cache.h"
-#include "lib/base/arithmetic.h"
 #include "lib/base/error.h"
-#include "lib/base/log.h"
-#include "lib/blueprint/blueprint.h"
 #include "lib/program/build.h"
 #include "lib/program/kernel.h"
-#include "lib/program/source.h"
+#include "lib/program/obtain.h"
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,24 +15,22 @@ typedef struct entry {
     struct entry *next;
     mm_recipe recipe;
     mm_program program;
+    pthread_mutex_t build_lock;
     atomic_bool built;
-    atomic_bool rehearsed[2]; /* on a narrow grid, and on a wide one */
 } entry;
 
 struct mm_programs {
-    cl_context context;
-    cl_device_id device;
-    const char *device_name;
+    mm_site site;
     pthread_mutex_t lock; /* of the buckets and their chains */
     entry *buckets[BUCKETS];
 };
 
-mm_programs *mm_programs_create(cl_context context, cl_device_id device, const char *device_name)
+mm_programs *mm_programs_create(mm_site site)
 {
     mm_programs *programs = malloc(sizeof *programs);
     if (!programs)
         return NULL;
-    *programs = (mm_programs){.context = context, .device = device, .device_name = device_name};
+    *programs = (mm_programs){.site = site};
     if (pthread_mutex_init(&programs->lock, NULL) != 0) {
         free(programs);
         return NULL;
@@ -45,11 +40,9 @@ mm_programs *mm_programs_create(cl_context context, cl_device_id device, const c
 
 static void destroy_entry(entry *e)
 {
-    if (e->built) {
-        clReleaseKernel(e->program.kernel);
-        clReleaseProgram(e->program.program);
-    }
+    mm_program_clear(&e->program);
     pthread_mutex_destroy(&e->program.lock);
+    pthread_mutex_destroy(&e->build_lock);
     free(e);
 }
 
@@ -85,50 +78,25 @@ static entry *find_or_add(entry **chain, const mm_recipe *recipe)
             return e;
 
     entry *added = calloc(1, sizeof *added);
-    if (!added || pthread_mutex_init(&added->program.lock, NULL) != 0) {
-        free(added);
+    if (!added)
         return NULL;
-    }
+    added->program.lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    added->build_lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     added->recipe = *recipe;
     added->next = *chain;
     *chain = added;
     return added;
 }
 
-static clmm_status build(const mm_programs *programs, entry *e)
+static clmm_status build_once(const mm_programs *programs, entry *e, int64_t groups)
 {
-    char *source = mm_source(&e->recipe);
-    if (!source)
-        return mm_fail_memory("a program's source");
-
-    char what[MM_TEXT_SIZE];
-    mm_recipe_describe(what, &e->recipe);
-    mm_log("build %s for %s", what, programs->device_name);
-    clmm_status status = mm_program_build(&e->program, programs->context, programs->device,
-                                          &e->recipe, source, what);
-    free(source);
+    pthread_mutex_lock(&e->build_lock);
+    clmm_status status = e->built
+                             ? CLMM_SUCCESS
+                             : mm_program_obtain(&e->program, &programs->site, &e->recipe, groups);
     e->built = status == CLMM_SUCCESS;
+    pthread_mutex_unlock(&e->build_lock);
     return status;
-}
-
-static clmm_status build_once(const mm_programs *programs, entry *e)
-{
-    pthread_mutex_lock(&e->program.lock);
-    clmm_status status = e->built ? CLMM_SUCCESS : build(programs, e);
-    pthread_mutex_unlock(&e->program.lock);
-    return status;
-}
-
-static clmm_status rehearse(const mm_programs *programs, entry *e, int64_t groups)
-{
-    int items = mm_recipe_work_items(&e->recipe);
-    bool wide = groups * items >= MM_WIDE_GRID;
-    if (e->rehearsed[wide])
-        return CLMM_SUCCESS;
-    MM_TRY(mm_kernel_rehearse(&e->program, programs->context, programs->device, &e->recipe,
-                              wide ? mm_ceil_div(MM_WIDE_GRID, items) : 1));
-    e->rehearsed[wide] = true;
-    return CLMM_SUCCESS;
 }
 
 clmm_status mm_program_get_for(mm_programs *programs, const mm_recipe *recipe, int64_t groups,
@@ -142,9 +110,8 @@ clmm_status mm_program_get_for(mm_programs *programs, const mm_recipe *recipe, i
     if (!e)
         return mm_fail_memory("a program");
     if (!e->built)
-        MM_TRY(build_once(programs, e));
-    if (recipe->on_cpu)
-        MM_TRY(rehearse(programs, e, groups));
+        MM_TRY(build_once(programs, e, groups));
+    MM_TRY(mm_kernel_rehearse(&e->program, &programs->site, recipe, groups));
     *program = &e->program;
     return CLMM_SUCCESS;
 }

@@ -4,8 +4,8 @@
 
 #include "lib/program/program.h"
 
-/* NULL without memory. The caller keeps the context and the device's name alive. */
-mm_programs *mm_programs_create(cl_context context, cl_device_id device, const char *device_name);
+/* NULL without memory. The caller keeps what the site refers to alive. */
+mm_programs *mm_programs_create(mm_site site);
 
 /* Kernels in flight still complete. */
 void mm_programs_destroy(mm_programs *programs);

@@ -3,6 +3,9 @@
 #include "lib/base/arithmetic.h"
 #include "lib/base/error.h"
 
+/* PoCL compiles once more for grids of at least this many work-items. */
+enum { WIDE_GRID = 65535 };
+
 clmm_status mm_kernel_enqueue(mm_program *program, const mm_step *step, const cl_mem *buffers,
                               cl_command_queue queue, mm_links links)
 {
@@ -53,11 +56,11 @@ static mm_step idle_step(const mm_recipe *recipe, int64_t groups)
                      .groups = groups};
 }
 
-clmm_status mm_kernel_rehearse(mm_program *program, cl_context context, cl_device_id device,
-                               const mm_recipe *recipe, int64_t groups)
+static clmm_status run_idle(mm_program *program, const mm_site *site, const mm_recipe *recipe,
+                            int64_t groups)
 {
     cl_int code;
-    cl_command_queue queue = clCreateCommandQueue(context, device, 0, &code);
+    cl_command_queue queue = clCreateCommandQueue(site->context, site->device_id, 0, &code);
     if (code != CL_SUCCESS)
         return mm_fail_opencl("clCreateCommandQueue", code);
     static const cl_mem no_buffers[MM_IN_NOTHING + 1];
@@ -69,4 +72,18 @@ clmm_status mm_kernel_rehearse(mm_program *program, cl_context context, cl_devic
     }
     clReleaseCommandQueue(queue);
     return status;
+}
+
+clmm_status mm_kernel_rehearse(mm_program *program, const mm_site *site, const mm_recipe *recipe,
+                               int64_t groups)
+{
+    if (!recipe->on_cpu)
+        return CLMM_SUCCESS;
+    int items = mm_recipe_work_items(recipe);
+    bool wide = groups * items >= WIDE_GRID;
+    if (program->rehearsed[wide])
+        return CLMM_SUCCESS;
+    MM_TRY(run_idle(program, site, recipe, wide ? mm_ceil_div(WIDE_GRID, items) : 1));
+    program->rehearsed[wide] = true;
+    return CLMM_SUCCESS;
 }

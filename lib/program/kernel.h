@@ -18,11 +18,8 @@ clmm_status mm_kernel_enqueue(mm_program *program, const mm_step *step, const cl
 
 /* PoCL finishes compiling a kernel at its first launch, on a thread of its own, and a process that
  * exits meanwhile destroys the compiler under that thread. So a CPU's kernel is launched once with
- * nothing to do, on a private queue, and waited for. */
-clmm_status mm_kernel_rehearse(mm_program *program, cl_context context, cl_device_id device,
-                               const mm_recipe *recipe, int64_t groups);
-
-/* PoCL compiles once more for grids of at least this many work-items. */
-enum { MM_WIDE_GRID = 65535 };
+ * nothing to do, on a private queue, and waited for. Other devices' kernels need nothing. */
+clmm_status mm_kernel_rehearse(mm_program *program, const mm_site *site, const mm_recipe *recipe,
+                               int64_t groups);
 
 #endif

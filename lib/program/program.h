@@ -3,19 +3,29 @@
 #define MM_PROGRAM_PROGRAM_H
 
 #include "lib/blueprint/recipe.h"
+#include "lib/device/device.h"
 #include <clmm.h>
 #include <pthread.h>
+#include <stdatomic.h>
+
+/* Where programs run. */
+typedef struct {
+    cl_context context;
+    cl_device_id device_id;
+    const mm_device *device;
+} mm_site;
 
 typedef struct {
     cl_program program;
-    cl_kernel kernel;     /* the program's only one, MM_KERNEL_NAME */
-    pthread_mutex_t lock; /* held from setting the kernel's arguments until it is enqueued */
+    cl_kernel kernel;         /* the program's only one, MM_KERNEL_NAME */
+    pthread_mutex_t lock;     /* held from setting the kernel's arguments until it is enqueued */
+    atomic_bool rehearsed[2]; /* on a narrow grid, and on a wide one */
 } mm_program;
 
 typedef struct mm_programs mm_programs;
 
-/* Finds the program of a recipe, or builds it. It lives as long as `programs`. A build keeps
- * waiting only those threads that want the same program. */
+/* Finds the program of a recipe, loads it or builds it. It lives as long as `programs`. A build
+ * keeps waiting only those threads that want the same program. */
 clmm_status mm_program_get(mm_programs *programs, const mm_recipe *recipe, mm_program **program);
 
 /* The same, with nothing left for the driver to compile at a launch of `groups` work-groups. */

@@ -49,13 +49,21 @@ static clmm_status fill(mm_runtime *runtime, cl_context context, cl_device_id de
         return mm_fail_opencl("clRetainDevice", error);
     runtime->device_id = device;
 
+    MM_TRY(mm_tuning_load(&runtime->tuning, runtime->device.name));
     MM_TRY(hold_context(runtime, context));
-    runtime->programs = mm_programs_create(runtime->context, device, runtime->device.name);
-    return runtime->programs ? CLMM_SUCCESS : mm_fail_memory("the table of programs");
+    mm_site site = {runtime->context, device, &runtime->device};
+    runtime->programs = mm_programs_create(site);
+    if (!runtime->programs)
+        return mm_fail_memory("the table of programs");
+    runtime->verdicts = mm_verdicts_create(site, runtime->programs);
+    return runtime->verdicts ? CLMM_SUCCESS : mm_fail_memory("the self-tests' verdicts");
 }
 
 static void destroy(entry *e)
 {
+    mm_tuning_free(&e->runtime.tuning);
+    if (e->runtime.verdicts)
+        mm_verdicts_destroy(e->runtime.verdicts);
     if (e->runtime.programs)
         mm_programs_destroy(e->runtime.programs);
     if (e->runtime.context)

@@ -5,13 +5,17 @@
 
 #include "lib/device/device.h"
 #include "lib/program/program.h"
+#include "lib/selftest/verdicts.h"
+#include "lib/tuning/tuning.h"
 
 /* Constant for as long as it is held. */
 typedef struct {
     cl_context context;
     cl_device_id device_id;
-    mm_device device;
+    mm_device device; /* as the driver has it; the verdicts may withdraw from that */
     mm_programs *programs;
+    mm_verdicts *verdicts;
+    mm_tuning tuning;
 } mm_runtime;
 
 /* Finds or makes the runtime, and holds it. A NULL context stands for the one that the library

@@ -1,0 +1,69 @@
+#include "lib/program/folder.h"
+
+#include "lib/base/error.h"
+#include "lib/base/fork.h"
+
+#include <fcntl.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER; /* of `chosen` */
+static char chosen[MM_FOLDER_SIZE];                      /* empty leaves it to the environment */
+
+clmm_status clmm_set_cache_dir(const char *path)
+{
+    /* This call starts no driver, so a process may still fork after it. */
+    if (mm_forked())
+        return mm_check_process();
+    if (path && !*path)
+        return mm_fail(CLMM_BAD_ARGUMENT, "path is \"\", but must be a folder, \"none\" or NULL");
+    if (path && strlen(path) >= sizeof chosen)
+        return mm_fail(CLMM_BAD_ARGUMENT, "path has %zu bytes, but the most is %zu", strlen(path),
+                       sizeof chosen - 1);
+    pthread_mutex_lock(&lock);
+    (void)snprintf(chosen, sizeof chosen, "%s", path ? path : "");
+    pthread_mutex_unlock(&lock);
+    return CLMM_SUCCESS;
+}
+
+static bool join(char folder[MM_FOLDER_SIZE], const char *start, const char *end)
+{
+    return snprintf(folder, MM_FOLDER_SIZE, "%s%s", start, end) < MM_FOLDER_SIZE;
+}
+
+/* The cache holds code, so a privileged program does not let its caller place it. */
+static bool ask_environment(char folder[MM_FOLDER_SIZE])
+{
+    const char *named = secure_getenv("CLMM_CACHE_DIR");
+    const char *caches = secure_getenv("XDG_CACHE_HOME"), *home = secure_getenv("HOME");
+    if (named && *named)
+        return join(folder, named, "");
+    if (caches && *caches == '/')
+        return join(folder, caches, "/clmm");
+    return home && *home == '/' && join(folder, home, "/.cache/clmm");
+}
+
+bool mm_folder_find(char folder[MM_FOLDER_SIZE])
+{
+    pthread_mutex_lock(&lock);
+    memcpy(folder, chosen, sizeof chosen);
+    pthread_mutex_unlock(&lock);
+    return (*folder || ask_environment(folder)) && strcmp(folder, "none") != 0;
+}
+
+bool mm_folder_make(char folder[MM_FOLDER_SIZE])
+{
+    if (!mm_folder_find(folder))
+        return false;
+    for (char *slash = folder; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        (void)mkdir(folder, S_IRWXU);
+        *slash = '/';
+    }
+    (void)mkdir(folder, S_IRWXU);
+    return faccessat(AT_FDCWD, folder, W_OK | X_OK, AT_EACCESS) == 0;
+}
