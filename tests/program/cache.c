@@ -7,10 +7,15 @@
 #include "tests/support/opencl.h"
 #include "tests/support/test.h"
 
+static mm_site test_site(void)
+{
+    const mm_runtime *runtime = test_handle()->runtime;
+    return (mm_site){runtime->context, runtime->device_id, &runtime->device};
+}
+
 static mm_programs *new_programs(void)
 {
-    mm_programs *programs =
-        mm_programs_create(context_of(test_handle()), device_of(test_handle()), "the device");
+    mm_programs *programs = mm_programs_create(test_site());
     ck_assert_ptr_nonnull(programs);
     return programs;
 }
@@ -72,8 +77,8 @@ TEST(threads_that_race_build_each_recipe_once)
 
 static clmm_status build(mm_program *program, const char *source)
 {
-    return mm_program_build(program, context_of(test_handle()), device_of(test_handle()), source,
-                            "the sample");
+    mm_site site = test_site();
+    return mm_program_build(program, &site, source, "the sample");
 }
 
 TEST(a_failed_build_gives_the_compilers_first_messages)

@@ -46,6 +46,10 @@ void list_test(const TTest *test, int count)
 
 int run_tests(enum fork_status fork_status)
 {
+    /* Whoever runs the tests may have tuned this device. */
+    setenv("CLMM_TUNING", "none", 1);
+    /* The user's cache is not the tests', and commands that they start inherit this. */
+    setenv("CLMM_CACHE_DIR", "none", 1);
     srunner_set_fork_status(runner, fork_status);
     srunner_run_all(runner, CK_ENV);
     int passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
