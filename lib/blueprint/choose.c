@@ -42,7 +42,10 @@ static double settle(mm_choices *choices, const mm_preset *preset, const mm_prob
     if (preset->rates.full == 0)
         return MM_HOPELESS;
     choices->residents = (int)mm_max(choices->residents, 1);
-    return mm_model_settle(choices, preset, problem, device, forced);
+    double time = mm_model_settle(choices, preset, problem, device, forced);
+    /* A vector runs whichever way it likes, which would double the programs of every preset. */
+    bool has_vector = problem->m == 1 || problem->n == 1;
+    return has_vector && !preset->is_thin ? 1000 * time : time;
 }
 
 static int list_candidates(candidate *candidates, const mm_problem *problem,

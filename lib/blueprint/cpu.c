@@ -34,18 +34,13 @@ static void fill_tile(mm_choices *choices, const mm_recipe *recipe, const mm_dev
     }
 }
 
-static bool lhs_is_k_major(const mm_problem *problem)
-{
-    return mm_runs_along_rows(&problem->lhs, problem->m);
-}
-
 /* A strip that runs along k is low. One that runs along its rows is three cache lines
  * or more, and whole vectors. */
 static int strip_tiles(const mm_blueprint *blueprint)
 {
     int64_t rows = blueprint->choices.size[MM_LHS],
             bytes = mm_type_bytes(blueprint->recipe.stage_type);
-    if (lhs_is_k_major(&blueprint->problem))
+    if (mm_input_is_k_major(&blueprint->problem, MM_LHS))
         return (int)mm_ceil_div(blueprint->choices.depth > 256 ? 6 : 12, rows);
     int tiles = 1;
     while (tiles * rows * bytes % 64 || tiles * rows * bytes < 192)
@@ -198,9 +193,7 @@ double mm_cpu_settle(mm_choices *choices, const mm_problem *problem, const mm_de
     if (!choices->splits)
         choices->splits = splits_for(problem, device);
     int lhs = choices->swap == MM_YES ? MM_RHS : MM_LHS;
-    mm_tensor tensor = mm_input_tensor(problem, lhs);
-    if (!forced->layout[MM_LHS] &&
-        !mm_runs_along_rows(&tensor, lhs == MM_LHS ? problem->m : problem->n))
+    if (!forced->layout[MM_LHS] && !mm_input_is_k_major(problem, lhs))
         choices->layout[MM_LHS] = MM_LAYOUT_PANELS;
     return 0;
 }

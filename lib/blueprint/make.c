@@ -90,7 +90,7 @@ static void make_warp_group_tile(mm_blueprint *blueprint)
 static void make_direction(mm_input_recipe *side, const mm_problem *problem, int input)
 {
     mm_tensor tensor = mm_input_tensor(problem, input);
-    side->k_major = mm_runs_along_rows(&tensor, input == MM_LHS ? problem->m : problem->n);
+    side->k_major = mm_input_is_k_major(problem, input);
     side->dense = (side->k_major ? tensor.col_stride : tensor.row_stride) == 1;
     side->conjugate = tensor.conjugate;
 }
@@ -116,6 +116,9 @@ static void make_inputs(mm_blueprint *blueprint, const mm_device *device)
     mm_recipe *recipe = &blueprint->recipe;
     mm_choices *choices = &blueprint->choices;
     int width = vector_bytes(blueprint, device) / mm_type_bytes(recipe->stage_type);
+    /* A sweep's blocks start anywhere, and only a CPU takes vectors from anywhere. */
+    if (recipe->global == MM_GLOBAL_SWEEP && !recipe->on_cpu)
+        width = 1;
     while (choices->width && width > choices->width)
         width /= 2;
     bool aligned = true;

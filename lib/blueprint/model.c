@@ -10,7 +10,7 @@ static const double LAUNCH = 5000;        /* each further step */
 static const double JOB_START = 700;      /* until the first slab is there */
 static const double MAPS = 1000;          /* to make tensor maps */
 static const double WRITE_RATE = 40;      /* bytes of output that one compute unit moves */
-static const double NARROW_RATE = 10;     /* elements that it loads one by one */
+static const double NARROW_RATE = 40;     /* elements that it loads one by one */
 static const double SCRATCH_SHARE = 0.45; /* of the memory's rate, for the other steps */
 
 /* A problem under one preset, oriented. */
@@ -80,7 +80,10 @@ static double product_time(const scene *s, int splits, bool narrow)
         mm_type_bytes(splits > 1 ? mm_type_sum(problem->lhs.type) : problem->out.type);
     double write =
         1.5 * area * out_bytes / WRITE_RATE / (choices->writer == MM_WRITER_BULK ? 4 : 1);
-    double load = narrow ? (s->block[MM_LHS] + s->block[MM_RHS]) * depth / NARROW_RATE / 4 : 0;
+    double load = narrow ? (s->block[MM_LHS] + s->block[MM_RHS]) * depth / NARROW_RATE : 0;
+    /* Work-groups that stay on their compute units come in whole rounds. */
+    if (choices->batch == MM_BATCH_CYCLIC && each > residents)
+        each = (each + rounds(each, residents) * residents) / 2;
     double arithmetic = each * (area * depth / s->preset->rates.full + load + write / residents);
     double start = choices->global == MM_GLOBAL_PRODUCER ? JOB_START / 4 : JOB_START;
     double latency =
@@ -136,18 +139,21 @@ static bool loads_narrow(const mm_choices *choices, mm_type type)
            (loader != MM_LOADER_ASYNC || mm_type_bytes(type) >= 4);
 }
 
+static bool keeps_orientation(const mm_preset *preset, const mm_problem *problem)
+{
+    if (preset->is_thin && problem->m != problem->n)
+        return problem->n < problem->m;
+    return mm_runs_along_rows(&problem->out, problem->m);
+}
+
 double mm_model_settle(mm_choices *choices, const mm_preset *preset, const mm_problem *problem,
                        const mm_device *device, const mm_choices *forced)
 {
-    if (!choices->swap) {
-        /* Turning an output against its direction costs programs and vectors, so it takes a
-         * problem that is thin indeed. */
-        bool is_thin = mm_min(problem->m, problem->n) <= 64 && mm_max(problem->m, problem->n) > 256;
-        bool keeps = preset->is_thin && is_thin ? problem->n < problem->m
-                                                : mm_runs_along_rows(&problem->out, problem->m);
-        choices->swap = keeps ? MM_NO : MM_YES;
-    }
+    if (!choices->swap)
+        choices->swap = keeps_orientation(preset, problem) ? MM_NO : MM_YES;
     scene s = scene_of(choices, preset, problem, device);
+    if (choices->width == 1)
+        return best_splits(&choices->splits, &s, forced->splits, true);
     double aligning = aligning_time(&s), time = MM_HOPELESS;
     if (aligning == 0 || forced->align != MM_NO) {
         time = aligning + best_splits(&choices->splits, &s, forced->splits, false);

@@ -33,9 +33,30 @@ static bool from_sm_80(const mm_device *device)
     return device->sm >= 80;
 }
 
+static bool mma_sync(const mm_device *device)
+{
+    return from_sm_80(device) && !device->has_sm90a;
+}
+
+/* Where matrix units serve every shape of a type, the unit tile would only add programs. */
+static bool without_half_units(const mm_device *device)
+{
+    return gpu(device) && !from_sm_80(device);
+}
+
+static bool before_sm_90(const mm_device *device)
+{
+    return gpu(device) && !(device->fast_f64 && device->sm >= 90);
+}
+
+static bool without_f64_units(const mm_device *device)
+{
+    return gpu(device) && !(device->fast_f64 && device->sm >= 80);
+}
+
 static bool sm_80_f64(const mm_device *device)
 {
-    return device->fast_f64 && device->sm < 90;
+    return device->fast_f64 && device->sm >= 80 && device->sm < 90;
 }
 
 static bool sm_90(const mm_device *device)
@@ -72,6 +93,9 @@ static bool sm_90_only(const mm_device *device)
 /* For presets that win where the output is most of the traffic, which likes long rows. */
 #define BY_ROWS .order = MM_ORDER_TRANSPOSED
 
+/* One program serves aligned inputs and others. */
+#define NARROW .width = 1
+
 #define SHAPE(tiles_m, tiles_n, partitions_m, partitions_n, slab_depth, sharing) \
     .tiles = {tiles_m, tiles_n}, .partitions = {partitions_m, partitions_n},     \
     .depth = (slab_depth), .residents = (sharing)
@@ -83,9 +107,10 @@ static bool sm_90_only(const mm_device *device)
 /* clang-format off */
 #define HALF_PRESETS(TYPE)                                                                         \
     {TYPE, sm_90_only, {MMA(NVIDIA_##TYPE), RING(3, SWIZZLED, SWIZZLED), SHAPE(4, 8, 2, 4, 64, 1)}, WIDE(1300, 1300)}, \
-    {TYPE, from_sm_80, {MMA(NVIDIA_##TYPE), RING(2, PADDED, PADDED), SHAPE(4, 4, 2, 4, 32, 2)}, WIDE(900, 600)}, \
-    {TYPE, from_sm_80, {MMA(NVIDIA_##TYPE), RING(4, PADDED, PADDED), SHAPE(1, 2, 2, 2, 64, 4)}, THIN(400, 200)}, \
-    {TYPE, from_sm_80, {MMA(NVIDIA_##TYPE), DOUBLE, SHAPE(1, 2, 2, 2, 64, 4)}, THIN(150, 50)}
+    {TYPE, mma_sync, {MMA(NVIDIA_##TYPE), RING(2, PADDED, PADDED), SHAPE(4, 4, 2, 4, 32, 2)}, WIDE(900, 600)}, \
+    {TYPE, mma_sync, {MMA(NVIDIA_##TYPE), RING(4, PADDED, PADDED), SHAPE(1, 2, 2, 2, 64, 4)}, WIDE(400, 200)}, \
+    {TYPE, from_sm_80, {MMA(NVIDIA_##TYPE), DOUBLE, SHAPE(1, 2, 2, 2, 64, 4), NARROW}, WIDE(330, 120)}, \
+    {TYPE, from_sm_80, {MMA(NVIDIA_##TYPE), DOUBLE, SHAPE(1, 1, 4, 1, 64, 6), NARROW}, THIN(200, 50)}
 
 const mm_preset mm_presets[] = {
     {ALL, cpu, {UNIT, SWEEP, LOAD(PACK, PACK), LAY(PADDED, PANELS)}, LAST_RESORT},
@@ -102,34 +127,42 @@ const mm_preset mm_presets[] = {
 
     {F64, sm_90a, {DMMA, MAPPED(3), SHAPE(4, 4, 2, 4, 32, 1)}, WIDE(235, 235)},
     {F64, sm_90a, {DMMA, MAPPED(4), SHAPE(2, 4, 4, 2, 32, 1)}, WIDE(231, 231)},
-    {F64, sm_90a, {DMMA, MAPPED(4), SHAPE(1, 2, 2, 2, 32, 3)}, THIN(160, 105)},
+    {F64, sm_90a, {DMMA, MAPPED(4), SHAPE(3, 2, 2, 4, 32, 1)}, WIDE(222, 222)},
+    {F64, sm_90a, {DMMA, MAPPED(4), SHAPE(1, 2, 2, 2, 32, 3)}, WIDE(160, 105)},
     {F64, sm_90a, {DMMA, HALF_MAPPED(5), SHAPE(1, 1, 4, 1, 32, 2)}, THIN(80, 50)},
     {F64, sm_90, {DMMA, RING(3, SWIZZLED, SWIZZLED), SHAPE(2, 4, 2, 2, 16, 4), BY_ROWS}, WIDE(180, 140)},
-    {F64, sm_90, {DMMA, RING(3, SWIZZLED, SWIZZLED), SHAPE(1, 2, 2, 2, 32, 4)}, THIN(150, 85)},
+    {F64, sm_90, {DMMA, RING(3, SWIZZLED, SWIZZLED), SHAPE(1, 2, 2, 2, 32, 4), NARROW}, WIDE(150, 85)},
 
     {F32, sm_90a, {DMMA, MAPPED(4), SHAPE(2, 4, 4, 2, 64, 1)}, WIDE(240, 240)},
-    {F32, sm_90a, {DMMA, HALF_MAPPED(5), SHAPE(1, 2, 4, 1, 64, 2)}, THIN(160, 130)},
+    {F32, sm_90a, {DMMA, MAPPED(4), SHAPE(3, 2, 2, 4, 64, 1)}, WIDE(230, 230)},
+    {F32, sm_90a, {DMMA, HALF_MAPPED(5), SHAPE(1, 2, 4, 1, 64, 2)}, THIN(155, 125)},
     {F32, sm_90a, {DMMA, HALF_MAPPED(5), SHAPE(1, 1, 4, 1, 64, 2)}, THIN(110, 80)},
     {F32, sm_90, {DMMA, RING(3, SWIZZLED, SWIZZLED), SHAPE(2, 4, 2, 2, 32, 4), BY_ROWS}, WIDE(218, 160)},
-    {F32, sm_90, {DMMA, RING(4, SWIZZLED, SWIZZLED), SHAPE(1, 2, 2, 2, 32, 4)}, THIN(150, 85)},
+    {F32, sm_90, {DMMA, RING(4, SWIZZLED, SWIZZLED), SHAPE(1, 2, 2, 2, 32, 4), NARROW}, WIDE(185, 85)},
 
     {C128, sm_90a, {DMMA, MAPPED(8), SHAPE(2, 4, 4, 2, 8, 1)}, WIDE(58, 58)},
-    {C128, sm_90a, {DMMA, MAPPED(4), SHAPE(2, 2, 2, 2, 16, 2)}, THIN(53, 44)},
+    {C128, sm_90a, {DMMA, MAPPED(4), SHAPE(2, 2, 2, 2, 16, 2)}, WIDE(53, 44)},
     {C64, sm_90a, {DMMA, MAPPED(6), SHAPE(2, 4, 4, 2, 16, 1)}, WIDE(60, 60)},
-    {C64 | C128, sm_90, {DMMA, RING(3, SWIZZLED, SWIZZLED), SHAPE(2, 2, 2, 2, 16, 3), BY_ROWS}, WIDE(42, 30)},
-    {C64 | C128, sm_90, {DMMA, RING(3, SWIZZLED, PADDED), SHAPE(1, 1, 4, 1, 16, 4)}, THIN(30, 18)},
+    {C64 | C128, sm_90, {DMMA, RING(3, SWIZZLED, SWIZZLED), SHAPE(1, 2, 2, 2, 16, 4), BY_ROWS}, WIDE(46, 25)},
+    {C64 | C128, sm_90, {DMMA, RING(3, SWIZZLED, PADDED), SHAPE(1, 1, 4, 1, 16, 4), NARROW}, THIN(30, 18)},
 
     {F64, sm_80_f64, {MMA(NVIDIA_F64_SM80), RING(2, SWIZZLED, SWIZZLED), SHAPE(4, 4, 2, 2, 16, 3)}, WIDE(130, 80)},
-    {F64, sm_80_f64, {MMA(NVIDIA_F64_SM80), RING(3, SWIZZLED, SWIZZLED), SHAPE(2, 2, 4, 1, 16, 4)}, THIN(90, 40)},
+    {F64, sm_80_f64, {MMA(NVIDIA_F64_SM80), RING(3, SWIZZLED, SWIZZLED), SHAPE(2, 2, 4, 1, 16, 4), NARROW}, THIN(90, 40)},
     {C128, sm_80_f64, {MMA(NVIDIA_F64_SM80), RING(3, SWIZZLED, SWIZZLED), SHAPE(4, 2, 2, 2, 8, 3)}, WIDE(32, 20)},
+    {C128, sm_80_f64, {MMA(NVIDIA_F64_SM80), RING(3, SWIZZLED, SWIZZLED), SHAPE(2, 1, 4, 1, 8, 4)}, THIN(20, 9)},
 
-    {HALF | F32, gpu, {UNIT, DOUBLE, SHAPE(2, 2, 16, 16, 8, 2)}, WIDE(150, 110)},
-    {HALF | F32, gpu, {UNIT, DOUBLE, SHAPE(1, 2, 16, 8, 8, 4)}, WIDE(105, 45)},
-    {HALF | F32, gpu, {UNIT, DOUBLE, SHAPE(1, 1, 16, 4, 16, 8)}, THIN(70, 14)},
-    {F64 | C64, gpu, {UNIT, DOUBLE, SHAPE(4, 2, 16, 16, 8, 2)}, WIDE(28, 22)},
-    {F64 | C64, gpu, {UNIT, DOUBLE, SHAPE(2, 2, 16, 4, 8, 8)}, THIN(18, 5)},
-    {C128, gpu, {UNIT, DOUBLE, SHAPE(4, 4, 16, 16, 8, 2)}, WIDE(14, 11)},
-    {C128, gpu, {UNIT, DOUBLE, SHAPE(4, 2, 16, 4, 8, 8)}, THIN(9, 3)},
+    {HALF, without_half_units, {UNIT, DOUBLE, SHAPE(2, 2, 16, 16, 8, 2)}, WIDE(150, 110)},
+    {HALF, without_half_units, {UNIT, DOUBLE, SHAPE(1, 2, 16, 8, 8, 4), NARROW}, WIDE(105, 45)},
+    {HALF, without_half_units, {UNIT, DOUBLE, SHAPE(1, 1, 16, 4, 16, 8), NARROW}, THIN(70, 14)},
+    {F32, before_sm_90, {UNIT, DOUBLE, SHAPE(2, 2, 16, 16, 8, 2)}, WIDE(150, 110)},
+    {F32, before_sm_90, {UNIT, DOUBLE, SHAPE(1, 2, 16, 8, 8, 4), NARROW}, WIDE(105, 45)},
+    {F32, before_sm_90, {UNIT, DOUBLE, SHAPE(1, 1, 16, 4, 16, 8), NARROW}, THIN(70, 14)},
+    {F64, without_f64_units, {UNIT, DOUBLE, SHAPE(4, 2, 16, 16, 8, 2)}, WIDE(28, 22)},
+    {F64, without_f64_units, {UNIT, DOUBLE, SHAPE(2, 2, 16, 4, 8, 8), NARROW}, THIN(18, 5)},
+    {C64, before_sm_90, {UNIT, DOUBLE, SHAPE(4, 2, 16, 16, 8, 2)}, WIDE(28, 22)},
+    {C64, before_sm_90, {UNIT, DOUBLE, SHAPE(2, 2, 16, 4, 8, 8), NARROW}, THIN(18, 5)},
+    {C128, without_f64_units, {UNIT, DOUBLE, SHAPE(4, 4, 16, 16, 8, 2)}, WIDE(14, 11)},
+    {C128, without_f64_units, {UNIT, DOUBLE, SHAPE(4, 2, 16, 4, 8, 8), NARROW}, THIN(9, 3)},
     {ALL, gpu, {UNIT, DOUBLE, SHAPE(2, 2, 8, 8, 8, 8)}, LAST_RESORT},
     {ALL, gpu, {UNIT, SIMPLE, SHAPE(2, 2, 4, 4, 8, 8)}, LAST_RESORT},
     {ALL, gpu, {UNIT, SIMPLE, SHAPE(1, 1, 1, 1, 8, 8)}, LAST_RESORT},

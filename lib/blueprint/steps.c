@@ -332,6 +332,9 @@ int mm_pass_steps(mm_step steps[MM_MOST_STEPS], const mm_blueprint *blueprint, i
             divert_input(&steps[count++], &product, blueprint, input, &used);
     if (blueprint->splits > 1)
         divert_output(&steps[count + 1], &product, blueprint, &used);
+    /* A sweep's blocks start anywhere. */
+    if (product.recipe.global == MM_GLOBAL_SWEEP && !product.recipe.on_cpu)
+        product.params.out_vectors = false;
     steps[count] = product;
     return count + 1 + (blueprint->splits > 1);
 }

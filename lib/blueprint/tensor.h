@@ -26,6 +26,15 @@ static inline bool mm_runs_along_rows(const mm_tensor *tensor, int64_t rows)
                                                     : tensor->col_stride < tensor->row_stride;
 }
 
+/* With k = 1 the strides tie only if the caller said that the input runs along k. Believing that
+ * saves a program. */
+static inline bool mm_input_is_k_major(const mm_problem *problem, int input)
+{
+    mm_tensor tensor = mm_input_tensor(problem, input);
+    int64_t rows = input == MM_LHS ? problem->m : problem->n;
+    return mm_runs_along_rows(&tensor, problem->k == 1 ? 1 : rows);
+}
+
 /* Whether every row starts at a multiple of `width` elements, which is a power of two. */
 static inline bool mm_is_aligned(const mm_tensor *tensor, int64_t rows, int width)
 {
@@ -39,7 +48,7 @@ static inline bool mm_input_has_vectors(const mm_problem *problem, int input, in
 {
     mm_tensor tensor = mm_input_tensor(problem, input);
     int64_t lines = input == MM_LHS ? problem->m : problem->n;
-    if (!mm_runs_along_rows(&tensor, lines)) {
+    if (!mm_input_is_k_major(problem, input)) {
         tensor = mm_transposed(tensor);
         lines = problem->k;
     }

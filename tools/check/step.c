@@ -104,13 +104,19 @@ static bool matches_ref(attempt *a)
     return verdict_equal(o, "ref/", a->why);
 }
 
+/* The splits' sums wait in the scalars' type, which may be narrower than a tile's. */
+static mm_type sum_type(const mm_blueprint *blueprint)
+{
+    return blueprint->splits > 1 ? blueprint->recipe.output_type : blueprint->recipe.acc_type;
+}
+
 static bool is_right(attempt *a, numbers kind)
 {
     operands *o = &a->operands;
     if (kind == NUMBERS_WHOLE)
         return matches_ref(a);
     if (kind == NUMBERS_REAL)
-        return verdict_bounded(o, a->blueprint.recipe.acc_type, a->why);
+        return verdict_bounded(o, sum_type(&a->blueprint), a->why);
     return verdict_probed(o, &a->dice, a->why);
 }
 
