@@ -9,6 +9,9 @@
 /* An emulated instruction has barriers, which a CPU's compiler and its cores both take slowly. */
 enum { MOST_EMULATED_TILES = 16, MOST_EMULATED_PARTITIONS = 4 };
 
+/* A loader's cycles are unrolled, and a CPU's compiler takes most of a minute for a hundred. */
+enum { MOST_LOADER_CYCLES = 40 };
+
 static int preset_count(void)
 {
     int count = 0;
@@ -111,6 +114,9 @@ static void vary(mm_choices *choices, dice *d)
         vary_variant(choices, d);
     if (choices->global != global)
         choices->slabs = 0;
+    for (int input = MM_LHS; input <= MM_RHS; input++)
+        if (choices->global == MM_GLOBAL_PRODUCER && choices->loader[input] == MM_LOADER_REGISTERS)
+            choices->loader[input] = MM_LOADER_ASYNC;
     bool resizes = roll(d, 4);
     if (resizes && choices->global == MM_GLOBAL_PRODUCER)
         draw_producer_sizes(choices, d);
@@ -140,6 +146,17 @@ static bool is_slow_to_emulate(const mm_recipe *recipe)
             recipe->partitions[MM_LHS] * recipe->partitions[MM_RHS] > MOST_EMULATED_PARTITIONS);
 }
 
+static bool is_slow_to_compile(const mm_recipe *recipe)
+{
+    int vectors = 0;
+    for (int input = MM_LHS; input <= MM_RHS; input++) {
+        const mm_input_recipe *side = &recipe->inputs[input];
+        if (side->loader == MM_LOADER_REGISTERS || side->loader == MM_LOADER_ASYNC)
+            vectors += mm_recipe_rows(recipe, input) * recipe->depth / side->width;
+    }
+    return vectors > MOST_LOADER_CYCLES * mm_recipe_loader_items(recipe);
+}
+
 bool candidate_draw(candidate *drawn, dice *d, const mm_device *device, const walk_scope *scope)
 {
     int index = roll(d, preset_count());
@@ -161,7 +178,8 @@ bool candidate_draw(candidate *drawn, dice *d, const mm_device *device, const wa
         return false;
     const mm_recipe *recipe = &blueprint.recipe;
     bool sizes_forced = scope->forced.tiles[MM_LHS] || scope->forced.partitions[MM_LHS];
-    if (is_slow_to_emulate(recipe) && !sizes_forced)
+    bool is_slow = is_slow_to_emulate(recipe) || (is_varied && is_slow_to_compile(recipe));
+    if (is_slow && !sizes_forced)
         return false;
     bool as_preset = !is_varied && !recipe->emulated && preset->types >> step.form.input & 1;
     *drawn = (candidate){

@@ -6,8 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Enough tries that the rarest compatible pair comes up several times. */
-enum { DRAWS = 200000, MOST_STEPS = 4096 };
+/* Enough tries that the rarest compatible pair comes up several times, or for a quick walk the
+ * rarest row. */
+enum { DRAWS = 600000, QUICK_DRAWS = 200000, MOST_STEPS = 4096 };
 
 typedef struct {
     candidate candidate;
@@ -166,7 +167,7 @@ static bool may_race_anew(const walk *w, const candidate *c)
 static void draw_candidates(cover *c, const walk_scope *scope)
 {
     dice d = {1};
-    for (int i = 0; i < DRAWS; i++) {
+    for (int i = 0; i < (scope->quick ? QUICK_DRAWS : DRAWS); i++) {
         entry *e = &c->entries[c->count];
         e->gain = INT32_MAX;
         c->count += candidate_draw(&e->candidate, &d, c->device, scope);
