@@ -128,7 +128,7 @@ const mm_preset mm_presets[] = {
     {F64, sm_90a, {DMMA, MAPPED(3), SHAPE(4, 4, 2, 4, 32, 1)}, WIDE(235, 235)},
     {F64, sm_90a, {DMMA, MAPPED(4), SHAPE(2, 4, 4, 2, 32, 1)}, WIDE(231, 231)},
     {F64, sm_90a, {DMMA, MAPPED(4), SHAPE(3, 2, 2, 4, 32, 1)}, WIDE(222, 222)},
-    {F64, sm_90a, {DMMA, MAPPED(4), SHAPE(1, 2, 2, 2, 32, 3)}, WIDE(160, 105)},
+    {F64, sm_90a, {DMMA, MAPPED(6), SHAPE(1, 2, 2, 2, 32, 2)}, WIDE(155, 105)},
     {F64, sm_90a, {DMMA, HALF_MAPPED(5), SHAPE(1, 1, 4, 1, 32, 2)}, THIN(80, 50)},
     {F64, sm_90, {DMMA, RING(3, SWIZZLED, SWIZZLED), SHAPE(2, 4, 2, 2, 16, 4), BY_ROWS}, WIDE(180, 140)},
     {F64, sm_90, {DMMA, RING(3, SWIZZLED, SWIZZLED), SHAPE(1, 2, 2, 2, 32, 4), NARROW}, WIDE(150, 85)},
@@ -143,7 +143,7 @@ const mm_preset mm_presets[] = {
     {C128, sm_90a, {DMMA, MAPPED(8), SHAPE(2, 4, 4, 2, 8, 1)}, WIDE(58, 58)},
     {C128, sm_90a, {DMMA, MAPPED(4), SHAPE(2, 2, 2, 2, 16, 2)}, WIDE(53, 44)},
     {C64, sm_90a, {DMMA, MAPPED(6), SHAPE(2, 4, 4, 2, 16, 1)}, WIDE(60, 60)},
-    {C64 | C128, sm_90, {DMMA, RING(3, SWIZZLED, SWIZZLED), SHAPE(1, 2, 2, 2, 16, 4), BY_ROWS}, WIDE(46, 25)},
+    {C64 | C128, sm_90, {DMMA, RING(3, SWIZZLED, SWIZZLED), SHAPE(1, 2, 2, 2, 16, 4), BY_ROWS}, WIDE(42, 22)},
     {C64 | C128, sm_90, {DMMA, RING(3, SWIZZLED, PADDED), SHAPE(1, 1, 4, 1, 16, 4), NARROW}, THIN(30, 18)},
 
     {F64, sm_80_f64, {MMA(NVIDIA_F64_SM80), RING(2, SWIZZLED, SWIZZLED), SHAPE(4, 4, 2, 2, 16, 3)}, WIDE(130, 80)},

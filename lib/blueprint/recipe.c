@@ -107,19 +107,38 @@ bool mm_recipe_has_maps(const mm_recipe *recipe)
            recipe->inputs[MM_RHS].args == MM_ARGS_TENSOR_MAP;
 }
 
-int mm_recipe_producer_registers(const mm_recipe *recipe)
+/* A compute unit has 65536 registers, and gives them out by eights. */
+static int registers_at_start(const mm_recipe *recipe)
 {
-    /* Where more than two groups of consumers share a compute unit, they need all there is. */
-    int consumers = owner_items(recipe) * recipe->residents;
-    return consumers > 256 ? 32 : recipe->residents > 1 ? 40 : 56;
+    return 65536 / (mm_recipe_work_items(recipe) * recipe->residents) / 8 * 8;
 }
 
-/* A compute unit has 65536 registers, and gives them out by eights. */
+static int registers_left(const mm_recipe *recipe, int producer_registers)
+{
+    int all = registers_at_start(recipe) * mm_recipe_work_items(recipe);
+    return (all - MM_PRODUCERS * producer_registers) / owner_items(recipe) / 8 * 8;
+}
+
+/* A consumer's sums, half as many again for fragments, and some for addresses. */
+static int registers_wanted(const mm_recipe *recipe)
+{
+    int64_t sums = (int64_t)mm_recipe_rows(recipe, MM_LHS) * mm_recipe_rows(recipe, MM_RHS) *
+                   mm_type_bytes(recipe->acc_type) / 4 / owner_items(recipe);
+    return (int)(sums + sums / 2 + 32);
+}
+
+/* Producers keep 72, or as many as the consumers can spare. */
+int mm_recipe_producer_registers(const mm_recipe *recipe)
+{
+    int registers = 72;
+    while (registers > 32 && registers_left(recipe, registers) < registers_wanted(recipe))
+        registers -= 8;
+    return registers;
+}
+
 int mm_recipe_consumer_registers(const mm_recipe *recipe)
 {
-    int items = mm_recipe_work_items(recipe);
-    int each = 65536 / (items * recipe->residents) / 8 * 8;
-    int spare = each * items - MM_PRODUCERS * mm_recipe_producer_registers(recipe);
-    int consumers = spare / owner_items(recipe) / 8 * 8;
-    return consumers > each && consumers <= 256 ? consumers : 0;
+    int left = registers_left(recipe, mm_recipe_producer_registers(recipe));
+    int at_start = registers_at_start(recipe);
+    return registers_wanted(recipe) > at_start - 48 && left > at_start && left <= 256 ? left : 0;
 }

@@ -17,7 +17,7 @@ const mm_feature mm_features[MM_FEATURE_END] = {
                           .is_needed_by = mm_recipe_needs_sm90a,
                           .withdraw = withdraw_sm90a,
                           .input = MM_F16,
-                          .choices = "tile=warp_group size=64x64 partitions=2x1 depth=64 "
+                          .choices = "tile=warp_group size=64x128 partitions=2x1 depth=64 "
                                      "global=producer slabs=2 loader=tensor_map layout=swizzled "
                                      "batch=cyclic writer=direct"},
 };
