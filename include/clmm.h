@@ -1,7 +1,8 @@
 /* clmm: matrix multiplication on any OpenCL device.
  *
  * Every function may be called from any thread. Sizes, offsets, leading dimensions and strides
- * count elements. A call that fails leaves C and `*event` as they were; one that fails to create a
+ * count elements. A call that fails leaves `*event` as it was, and C too unless the driver fails
+ * between the passes of a product that is too large for one; one that fails to create a
  * handle or a plan stores NULL.
  *
  * OpenCL drivers do not survive fork: once a process has used clmm, calls in its children give
@@ -97,7 +98,10 @@ cl_command_queue clmm_get_queue(clmm_handle handle);
 
 /* Bounds the device memory that the handle keeps for aligned copies and partial sums. 0 means the
  * default, 256 MiB. Under a lower limit a product goes in more passes or by another kernel, which
- * may round differently. Work in flight keeps what it has. */
+ * may round differently. Work in flight keeps what it has.
+ *
+ * Calls that use this memory run in the order in which they were made, on an out-of-order queue
+ * too. Use two handles for calls of which the later must be able to finish first. */
 clmm_status clmm_set_scratch_limit(clmm_handle handle, int64_t bytes);
 
 /* ---- GEMM: C = alpha op(A) op(B) + beta C ----

@@ -41,13 +41,62 @@ INLINE void op(pack_steps)(slab_pointer slab, const args_t *args, const job_t *j
     }
 }
 
+#if OP(TURNS)
+
+/* Turns a square of OP(WIDTH) lines in registers. Each round deals the even and the odd lanes of
+ * two neighbours to the two halves of the square. */
+INLINE void op(pack_square)(slab_pointer slab, const args_t *args, const job_t *job, long k,
+                            uint row, uint along)
+{
+    enum { HALF = OP(WIDTH) / 2 };
+    OP(LANES) lines[OP(WIDTH)], dealt[OP(WIDTH)];
+    UNROLL
+    for (int i = 0; i < OP(WIDTH); i++)
+        lines[i] = JOIN(as_, OP(LANES))(op(read)(args, job, row + i, k + along, true).bits);
+    UNROLL
+    for (int round = 1; round < OP(WIDTH); round *= 2) {
+        UNROLL
+        for (int i = 0; i < HALF; i++) {
+            dealt[i] = (OP(LANES))(lines[2 * i].even, lines[2 * i + 1].even);
+            dealt[HALF + i] = (OP(LANES))(lines[2 * i].odd, lines[2 * i + 1].odd);
+        }
+        UNROLL
+        for (int i = 0; i < OP(WIDTH); i++)
+            lines[i] = dealt[i];
+    }
+    UNROLL
+    for (int i = 0; i < OP(WIDTH); i++)
+        *(local OP(LANES) *)(slab + op(slot)(row, along) + op(slot)(0, i)) = lines[i];
+}
+
+#endif
+
+/* Packs as many of the first lines as go in whole squares, and says how many. */
+INLINE uint op(pack_squares)(slab_pointer slab, const args_t *args, const job_t *job, long k,
+                             uint rows, uint depth)
+{
+    uint row = 0;
+#if OP(TURNS)
+    uint whole = depth / OP(WIDTH) * OP(WIDTH);
+    for (; row + OP(WIDTH) <= rows; row += OP(WIDTH)) {
+        ROLLED
+        for (uint along = 0; along < whole; along += OP(WIDTH))
+            op(pack_square)(slab, args, job, k, row, along);
+        ROLLED
+        for (uint line = row; line < row + OP(WIDTH); line++)
+            op(pack_edge)(slab, args, job, k, line, whole, depth);
+    }
+#endif
+    return row;
+}
+
 INLINE void op(start)(slab_pointer slab, op(loader) * loader, const args_t *args, const job_t *job,
                       long k, team_t team)
 {
     uint rows = min(job->op(rows), OP(ROWS)), depth = min(job->k_end - k, (long)DEPTH);
     uint tile_rows = CEIL_DIV(rows, OP(TILE)) * OP(TILE);
     uint lines = OP(K_MAJOR) ? tile_rows : depth, length = OP(K_MAJOR) ? depth : tile_rows;
-    for (uint line = 0; line < lines; line++) {
+    for (uint line = op(pack_squares)(slab, args, job, k, rows, depth); line < lines; line++) {
         uint inside = OP(K_MAJOR) ? (line < rows ? depth : 0) : rows;
         uint whole = inside / op(step) * op(step);
         op(pack_steps)(slab, args, job, k, line, whole);

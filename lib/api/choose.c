@@ -1,6 +1,7 @@
 #include "lib/api/choose.h"
 #include "lib/api/tuned.h"
 #include "lib/base/error.h"
+#include <string.h>
 
 typedef struct {
     const mm_problem *problem;
@@ -31,13 +32,10 @@ static clmm_status choose_on_trust(mm_blueprint *blueprint, const question *q)
     return CLMM_SUCCESS;
 }
 
-static bool can_do_without(const question *q, int feature)
+static bool is_forced(const question *q)
 {
-    mm_device device = q->device;
-    mm_features[feature].withdraw(&device);
-    mm_blueprint blueprint;
-    char why[MM_TEXT_SIZE];
-    return mm_blueprint_choose(&blueprint, q->problem, &device, q->forced, why);
+    static const mm_choices nothing;
+    return q->forced && memcmp(q->forced, &nothing, sizeof nothing) != 0;
 }
 
 /* Leaves the feature with an objection, unless the recipe can use it. A program that the caller
@@ -50,7 +48,7 @@ static clmm_status try_feature(const question *q, int feature, const mm_recipe *
         return CLMM_SUCCESS;
     mm_program *program = NULL;
     clmm_status status = mm_program_get(q->runtime->programs, recipe, &program);
-    if (status == CLMM_SUCCESS || status == CLMM_OUT_OF_MEMORY || !can_do_without(q, feature))
+    if (status == CLMM_SUCCESS || status == CLMM_OUT_OF_MEMORY || is_forced(q))
         return status;
     mm_verdicts_reject(verdicts, feature, clmm_last_error());
     mm_retract_failure();

@@ -3,8 +3,8 @@
 #include "lib/base/arithmetic.h"
 #include "lib/blueprint/tensor.h"
 
-/* A driver reports the second-level cache as local memory. Beyond this it is a shared cache. */
-enum { MOST_CACHE_BYTES = 2 << 20 };
+/* A driver reports the second-level cache as local memory. A larger one is shared by threads. */
+enum { MOST_CACHE_BYTES = 1 << 20 };
 
 /* Less than this has no room for the deep slabs of a thin product. */
 enum { LEAST_THIN_CACHE_BYTES = 256 << 10 };
@@ -54,8 +54,9 @@ void mm_cpu_fill_sizes(mm_blueprint *blueprint, const mm_device *device)
     const mm_recipe *recipe = &blueprint->recipe;
     int64_t bytes = mm_type_bytes(recipe->stage_type);
     fill_tile(choices, recipe, device);
+    bool holds_sums = recipe->output_type == recipe->acc_type && !blueprint->problem.out.write_only;
     if (!choices->stage)
-        choices->stage = recipe->output_type == recipe->acc_type ? MM_STAGE_OUTPUT : MM_STAGE_LOCAL;
+        choices->stage = holds_sums ? MM_STAGE_OUTPUT : MM_STAGE_LOCAL;
 
     /* The slab of rhs takes half of the cache, which leaves room for what streams by. Each strip
      * is packed once for its width, and the output is visited once for its depth. */
@@ -154,7 +155,7 @@ bool mm_cpu_choose_block(mm_blueprint *blueprint, const mm_device *device, char 
  * under a low tile if the small input is very small. */
 static void settle_thin(mm_choices *choices, const mm_problem *problem, const mm_device *device)
 {
-    enum { THIN = 32, VERY_THIN = 16, LONG = 256 };
+    enum { THIN = 32, VERY_THIN = 4, LONG = 256 };
     int large = problem->m >= problem->n ? MM_LHS : MM_RHS;
     int64_t most = mm_max(problem->m, problem->n), least = mm_min(problem->m, problem->n);
     if (least > THIN || most < LONG || problem->k < LONG)
@@ -165,6 +166,11 @@ static void settle_thin(mm_choices *choices, const mm_problem *problem, const mm
     choices->swap = k_major == (large == MM_LHS) ? MM_NO : MM_YES;
     if (k_major) {
         choices->depth = (int)mm_min(1024, mm_round_up(cache_bytes(device) / 2 / THIN / bytes, 16));
+        /* The tile is no wider than it must be, and takes its registers in height. */
+        int run = mm_cpu_vector_bytes(device) / bytes, runs = least > run ? 2 : 1;
+        int rows = runs == 2 && mm_cpu_vector_bytes(device) < 64 ? 6 : 12;
+        choices->size[MM_LHS] = mm_type_is_complex(tensor.type) ? rows / 2 : rows;
+        choices->size[MM_RHS] = runs * run;
     } else if (least <= VERY_THIN) {
         choices->depth = 16;
         choices->size[MM_LHS] = mm_type_is_complex(tensor.type) ? 1 : 2;

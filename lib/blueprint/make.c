@@ -237,6 +237,8 @@ bool mm_blueprint_make(mm_blueprint *blueprint, const mm_problem *problem, const
     if (blueprint->splits == 1)
         recipe->output_type = (int)problem->out.type;
     make_inputs(blueprint, device);
+    if (recipe->stage == MM_STAGE_OUTPUT && problem->out.write_only && blueprint->splits == 1)
+        return mm_refuse(why, "stage=output cannot keep sums in a write-only buffer");
     if (recipe->stage == MM_STAGE_LOCAL)
         recipe->strips = mm_cpu_strips(recipe, device);
     return mm_variants_accept(recipe, device, why) && make_block(blueprint, device, why) &&

@@ -20,6 +20,8 @@ const mm_instruction mm_instructions[MM_MMA_END] = {
         &nvidia, MM_VENDOR_NVIDIA, 75, MM_F16, MM_F32, 16, 8, 8, 32, 2, 2},
     [MM_MMA_NVIDIA_F64] = {"nvidia_m16n8k8_f64", "mma/nvidia/m16n8k8_f64.cl", NULL,
         &nvidia, MM_VENDOR_NVIDIA, 90, MM_F64, MM_F64, 16, 8, 8, 32, 1, 2},
+    [MM_MMA_NVIDIA_F64_DEEP] = {"nvidia_m16n8k16_f64", "mma/nvidia/m16n8k16_f64.cl", NULL,
+        &nvidia, MM_VENDOR_NVIDIA, 90, MM_F64, MM_F64, 16, 8, 16, 32, 1, 2},
     [MM_MMA_NVIDIA_F64_SM80] = {"nvidia_m8n8k4_f64", "mma/nvidia/m8n8k4_f64.cl", NULL,
         &nvidia, MM_VENDOR_NVIDIA, 80, MM_F64, MM_F64, 8, 8, 4, 32, 1, 2},
 };

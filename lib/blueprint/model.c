@@ -4,6 +4,7 @@
 
 #include "lib/base/arithmetic.h"
 #include "lib/blueprint/mma.h"
+#include "lib/blueprint/steps.h"
 #include "lib/blueprint/tensor.h"
 
 static const double LAUNCH = 5000;        /* each further step */
@@ -19,6 +20,7 @@ typedef struct {
     const mm_preset *preset;
     const mm_choices *choices;
     double units, memory_rate;
+    double elements;         /* of the output */
     double block[2], blocks; /* of the whole batch */
     double input_bytes[2];
 } scene;
@@ -53,6 +55,7 @@ static scene scene_of(const mm_choices *choices, const mm_preset *preset, const 
                .choices = choices,
                .units = device->compute_units,
                .memory_rate = device->compute_units * (device->fast_f64 ? 26.0 : 9.0),
+               .elements = (double)problem->m * (double)problem->n * (double)problem->batch,
                .blocks = (double)problem->batch};
     for (int input = MM_LHS; input <= MM_RHS; input++) {
         const mm_tensor *tensor = input == MM_LHS ? &problem->lhs : &problem->rhs;
@@ -80,7 +83,9 @@ static double product_time(const scene *s, int splits, bool narrow)
         mm_type_bytes(splits > 1 ? mm_type_sum(problem->lhs.type) : problem->out.type);
     double write =
         1.5 * area * out_bytes / WRITE_RATE / (choices->writer == MM_WRITER_BULK ? 4 : 1);
+    /* Producers load beside the arithmetic, and take only a little from it. */
     double load = narrow ? (s->block[MM_LHS] + s->block[MM_RHS]) * depth / NARROW_RATE : 0;
+    load *= choices->global == MM_GLOBAL_PRODUCER ? 0.6 : 1;
     /* Work-groups that stay on their compute units come in whole rounds. */
     if (choices->batch == MM_BATCH_CYCLIC && each > residents)
         each = (each + rounds(each, residents) * residents) / 2;
@@ -89,14 +94,14 @@ static double product_time(const scene *s, int splits, bool narrow)
     double latency =
         rounds(each, residents) * (area * depth / s->preset->rates.alone + load + write + start);
 
-    double elements = (double)problem->m * (double)problem->n * (double)problem->batch;
-    double memory = (s->input_bytes[MM_LHS] + s->input_bytes[MM_RHS] + 1.5 * elements * out_bytes) /
-                    s->memory_rate;
+    double memory =
+        (s->input_bytes[MM_LHS] + s->input_bytes[MM_RHS] + 1.5 * s->elements * out_bytes) /
+        s->memory_rate;
     /* One work-group on a compute unit cannot write and multiply at once. */
     double computing = larger(arithmetic, latency), overlap = residents > 1 ? 0.1 : 0.2;
     double time = larger(computing, memory) + overlap * (computing < memory ? computing : memory);
     if (splits > 1)
-        time += LAUNCH + 2 * splits * elements * out_bytes / (SCRATCH_SHARE * s->memory_rate);
+        time += LAUNCH + 2 * splits * s->elements * out_bytes / (SCRATCH_SHARE * s->memory_rate);
     return time + (choices->loader[MM_LHS] == MM_LOADER_TENSOR_MAP ? MAPS : 0);
 }
 
@@ -119,24 +124,60 @@ static double best_splits(int *splits, const scene *s, int forced, bool narrow)
     return best;
 }
 
-/* The time to copy the inputs that are not aligned; 0 if all are. */
-static double aligning_time(const scene *s)
+/* The bytes of scratch that an input's aligned copy takes, and the time to make it. */
+typedef struct {
+    double bytes, time;
+} copy;
+
+static copy copy_of(const scene *s, int input)
 {
-    mm_type type = s->problem->lhs.type;
+    enum { LINE_BYTES = 128, LEAST_BYTES_OF_WORK = 1024 };
+    const mm_problem *problem = s->problem;
+    mm_type type = problem->lhs.type;
     int width = 16 / mm_type_bytes(s->choices->tile == MM_TILE_UNIT ? mm_type_sum(type) : type);
-    double time = 0;
-    for (int input = MM_LHS; input <= MM_RHS; input++)
-        if (s->problem->k > 0 && !mm_input_has_vectors(s->problem, input, width))
-            time += LAUNCH + s->input_bytes[input] / (SCRATCH_SHARE * s->memory_rate);
-    return time;
+    if (problem->k == 0 || mm_input_has_vectors(problem, input, width))
+        return (copy){0, 0};
+    int64_t rows = input == MM_LHS ? problem->m : problem->n;
+    double line =
+        (double)(mm_input_is_k_major(problem, input) ? problem->k : rows) * mm_type_bytes(type);
+    double lines = s->input_bytes[input] / line;
+    return (copy){lines * rounds(line, LINE_BYTES) * LINE_BYTES,
+                  lines * larger(line, LEAST_BYTES_OF_WORK) / (SCRATCH_SHARE * s->memory_rate)};
 }
 
-/* Tensor maps need aligned inputs, and the async loader moves at least four bytes. */
-static bool loads_narrow(const mm_choices *choices, mm_type type)
+/* Copies that do not fit in scratch go in panels, and each pass then has less to fill the device
+ * with. Panels of one matrix copy the other again. */
+static double copied_time(int *splits, scene pass, copy copies[2], const mm_device *device,
+                          int forced)
+{
+    double room = (double)mm_scratch_room(device), passes = 1,
+           members = (double)pass.problem->batch;
+    while (copies[MM_LHS].bytes + copies[MM_RHS].bytes > room) {
+        int larger_input = copies[MM_LHS].bytes >= copies[MM_RHS].bytes ? MM_LHS : MM_RHS;
+        for (int input = MM_LHS; input <= MM_RHS; input++)
+            if (members > 1 || input == larger_input) {
+                copies[input] = (copy){copies[input].bytes / 2, copies[input].time / 2};
+                pass.input_bytes[input] /= 2;
+            }
+        pass.blocks = larger(pass.blocks / 2, 1);
+        pass.elements /= 2;
+        members /= 2;
+        passes *= 2;
+    }
+    double time = best_splits(splits, &pass, forced, false);
+    for (int input = MM_LHS; input <= MM_RHS; input++)
+        time += copies[input].bytes > 0 ? LAUNCH + copies[input].time : 0;
+    return passes * time;
+}
+
+/* The async loader moves at least four bytes. It stands in for tensor maps, which need aligned
+ * inputs, only where copies would go in panels: elsewhere it would be one more program. */
+static bool loads_narrow(const mm_choices *choices, mm_type type, bool in_panels, bool is_forced)
 {
     int loader = choices->loader[MM_LHS];
-    return loader != MM_LOADER_TENSOR_MAP &&
-           (loader != MM_LOADER_ASYNC || mm_type_bytes(type) >= 4);
+    if (loader == MM_LOADER_TENSOR_MAP && (!in_panels || is_forced))
+        return false;
+    return loader == MM_LOADER_REGISTERS || mm_type_bytes(type) >= 4;
 }
 
 static bool keeps_orientation(const mm_preset *preset, const mm_problem *problem)
@@ -154,19 +195,27 @@ double mm_model_settle(mm_choices *choices, const mm_preset *preset, const mm_pr
     scene s = scene_of(choices, preset, problem, device);
     if (choices->width == 1)
         return best_splits(&choices->splits, &s, forced->splits, true);
-    double aligning = aligning_time(&s), time = MM_HOPELESS;
-    if (aligning == 0 || forced->align != MM_NO) {
-        time = aligning + best_splits(&choices->splits, &s, forced->splits, false);
-        choices->align = aligning > 0 ? MM_YES : forced->align;
+    copy copies[2] = {copy_of(&s, MM_LHS), copy_of(&s, MM_RHS)};
+    double bytes = copies[MM_LHS].bytes + copies[MM_RHS].bytes, time = MM_HOPELESS;
+    if (bytes == 0)
+        return best_splits(&choices->splits, &s, forced->splits, false);
+
+    if (forced->align != MM_NO) {
+        time = copied_time(&choices->splits, s, copies, device, forced->splits);
+        choices->align = MM_YES;
     }
-    if (aligning > 0 && forced->align != MM_YES && loads_narrow(choices, problem->lhs.type)) {
-        int splits = 1;
-        double narrow = best_splits(&splits, &s, forced->splits, true);
-        if (narrow < time) {
-            time = narrow;
-            choices->splits = splits;
-            choices->align = MM_NO;
-        }
-    }
-    return time;
+    if (forced->align == MM_YES ||
+        !loads_narrow(choices, problem->lhs.type, bytes > (double)mm_scratch_room(device),
+                      forced->loader[MM_LHS]))
+        return time;
+    int splits = 1;
+    double narrow = best_splits(&splits, &s, forced->splits, true);
+    if (narrow >= time)
+        return time;
+    choices->splits = splits;
+    choices->align = MM_NO;
+    for (int input = MM_LHS; input <= MM_RHS; input++)
+        if (choices->loader[input] == MM_LOADER_TENSOR_MAP)
+            choices->loader[input] = MM_LOADER_ASYNC;
+    return narrow;
 }

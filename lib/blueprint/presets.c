@@ -125,7 +125,7 @@ const mm_preset mm_presets[] = {
     HALF_PRESETS(BF16),
     {F16, sm_75, {MMA(NVIDIA_F16_SM75), DOUBLE, SHAPE(4, 4, 2, 4, 32, 1)}, WIDE(450, 450)},
 
-    {F64, sm_90a, {DMMA, MAPPED(3), SHAPE(4, 4, 2, 4, 32, 1)}, WIDE(235, 235)},
+    {F64, sm_90a, {MMA(NVIDIA_F64_DEEP), MAPPED(3), SHAPE(2, 8, 4, 2, 32, 1)}, WIDE(235, 235)},
     {F64, sm_90a, {DMMA, MAPPED(4), SHAPE(2, 4, 4, 2, 32, 1)}, WIDE(231, 231)},
     {F64, sm_90a, {DMMA, MAPPED(4), SHAPE(3, 2, 2, 4, 32, 1)}, WIDE(222, 222)},
     {F64, sm_90a, {DMMA, MAPPED(6), SHAPE(1, 2, 2, 2, 32, 2)}, WIDE(155, 105)},

@@ -117,12 +117,17 @@ static bool maps_reach(const mm_blueprint *blueprint)
     return problem->k > 0 && longest < 1 << 29 && widest < (int64_t)1 << 35;
 }
 
+int64_t mm_scratch_room(const mm_device *device)
+{
+    return mm_min(device->scratch_limit ? device->scratch_limit : MM_SCRATCH_BYTES,
+                  device->max_allocation);
+}
+
 bool mm_steps_fit(mm_blueprint *blueprint, const mm_device *device, char *why)
 {
     const mm_problem *problem = &blueprint->problem;
     blueprint->step_items = (int)mm_min(MM_STEP_ITEMS, device->max_work_items);
-    blueprint->most_scratch_bytes = mm_min(
-        device->scratch_limit ? device->scratch_limit : MM_SCRATCH_BYTES, device->max_allocation);
+    blueprint->most_scratch_bytes = mm_scratch_room(device);
     double room = (double)blueprint->most_scratch_bytes;
     if (mm_recipe_has_maps(&blueprint->recipe) && !maps_reach(blueprint))
         return mm_refuse(why, "a tensor map needs extents from 1 to 2^29 and strides below 2^35");

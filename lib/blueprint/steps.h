@@ -21,6 +21,9 @@ typedef struct {
 
 enum { MM_MOST_STEPS = 4, MM_SCRATCH_BYTES = 256 << 20 };
 
+/* The most scratch that a handle may have. */
+int64_t mm_scratch_room(const mm_device *device);
+
 /* Sets the blueprint's panels and scratch, or says why it cannot be launched. */
 bool mm_steps_fit(mm_blueprint *blueprint, const mm_device *device, char *why);
 

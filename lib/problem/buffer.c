@@ -67,6 +67,7 @@ clmm_status mm_buffer_describe(mm_buffer *buffer, const char *name, cl_mem objec
     bool in_place = !buffer->memory && device->shares_host_memory;
     uint64_t address = (uint64_t)device->base_alignment | (in_place ? buffer->start : 0);
     buffer->alignment = mm_alignment_of(address);
+    buffer->by_elements = in_place && !device->is_cpu;
     buffer->bytes = (int64_t)bytes;
     buffer->readable = !(flags & CL_MEM_WRITE_ONLY);
     buffer->writable = !(flags & CL_MEM_READ_ONLY);

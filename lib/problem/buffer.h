@@ -15,6 +15,9 @@ typedef struct {
     uint64_t start;
     int64_t bytes;
     int alignment; /* of its first byte on the device */
+    /* Host memory that a GPU uses in place. It is taken to be aligned to an element and no more,
+     * so that its address cannot change the kernel, and with it the bits. */
+    bool by_elements;
     bool readable, writable;
 } mm_buffer;
 

@@ -98,7 +98,9 @@ static clmm_status bind_operand(mm_problem *problem, mm_role role, const mm_buff
     mm_footprint footprint = mm_footprint_of(problem, role);
     int64_t needed = mm_footprint_length(&footprint);
     tensor->buffer_length = buffer->bytes / footprint.element_bytes;
-    tensor->buffer_alignment = buffer->alignment;
+    tensor->buffer_alignment =
+        buffer->by_elements ? mm_type_bytes(tensor->type) : buffer->alignment;
+    tensor->write_only = !buffer->readable;
 
     if (tensor->offset > tensor->buffer_length - needed)
         return mm_fail(CLMM_BAD_ARGUMENT,
@@ -107,7 +109,8 @@ static clmm_status bind_operand(mm_problem *problem, mm_role role, const mm_buff
                        mm_buffer_name(role), tensor->buffer_length, matrix_names[role], needed,
                        tensor->offset);
 
-    int least_alignment = mm_type_bytes(mm_type_real(tensor->type));
+    int least_alignment =
+        mm_type_bytes(buffer->by_elements ? tensor->type : mm_type_real(tensor->type));
     if (buffer->alignment < least_alignment)
         return mm_fail(
             CLMM_BAD_ARGUMENT, "%s is on a host pointer with an alignment of %d, but %s needs %d",

@@ -9,7 +9,8 @@
  * stride of a single or shared matrix is 0. */
 typedef struct {
     mm_type type;
-    bool conjugate; /* only ever set on a complex lhs or rhs */
+    bool conjugate;  /* only ever set on a complex lhs or rhs */
+    bool write_only; /* so an output cannot hold sums */
     int64_t batch_stride, row_stride, col_stride;
     int64_t offset;        /* of the first element in its buffer */
     int64_t buffer_length; /* elements in the buffer */

@@ -32,7 +32,14 @@ static const char *bits_of(int bytes)
 static void add_input(mm_text *text, const char *prefix, const mm_recipe *recipe, int input)
 {
     const mm_input_recipe *side = &recipe->inputs[input];
+    int bytes = mm_type_bytes(recipe->stage_type);
+    bool turns = side->loader == MM_LOADER_PACK && side->k_major && !side->slab_k_major &&
+                 side->width > 1 && bytes <= 8 && recipe->size[input] % side->width == 0;
+    if (turns)
+        mm_text_add(text, "#define %s_LANES %s%d\n", prefix, bytes == 4 ? "uint" : "ulong",
+                    side->width);
     const number numbers[] = {
+        {"TURNS", turns},
         {"INDEX", input},
         {"K_MAJOR", side->k_major},
         {"DENSE", side->dense},
