@@ -19,6 +19,9 @@ static inline int64_t mm_max(int64_t a, int64_t b)
 
 static inline int64_t mm_ceil_div(int64_t a, int64_t b)
 {
+    /* Choosing divides dozens of times a call, and many processors divide 64 bits slowly. */
+    if (((uint64_t)a | (uint64_t)b) >> 31 == 0)
+        return (uint32_t)(a + b - 1) / (uint32_t)b;
     return a / b + (a % b != 0);
 }
 

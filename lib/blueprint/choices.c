@@ -48,7 +48,7 @@ const mm_key mm_keys[] = {
     {KEY(width), 1, NULL, 16},
     {KEY(writer), 1, writer_name, 0},
     {KEY(chunk), 1, NULL, 256},
-    {KEY(residents), 1, NULL, 8},
+    {KEY(residents), 1, NULL, 32},
     {KEY(spans), 2, NULL, 1024},
     {KEY(splits), 1, NULL, 4096},
     {KEY(align), 1, answer_name, 0},

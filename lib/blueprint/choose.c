@@ -10,9 +10,11 @@
 enum { MOST_CANDIDATES = 32 };
 
 typedef struct {
+    const mm_preset *preset;
     mm_choices choices;
     int distance;
-    double time;
+    double time; /* until it is settled, one that it cannot beat */
+    bool is_settled, is_refused;
 } candidate;
 
 static bool takes_tile(const mm_preset *preset, const mm_choices *forced)
@@ -45,54 +47,65 @@ static double settle(mm_choices *choices, const mm_preset *preset, const mm_prob
     double time = mm_model_settle(choices, preset, problem, device, forced);
     /* A vector runs whichever way it likes, which would double the programs of every preset. */
     bool has_vector = problem->m == 1 || problem->n == 1;
-    return has_vector && !preset->is_thin ? 1000 * time : time;
+    bool is_a_program_too_many =
+        preset->is_batched ? problem->batch == 1 : has_vector && !preset->is_thin;
+    return is_a_program_too_many ? 1000 * time : time;
 }
 
 static int list_candidates(candidate *candidates, const mm_problem *problem,
-                           const mm_device *device, const mm_choices *forced)
+                           const mm_device *device, const mm_choices *forced, bool is_free)
 {
-    static const mm_choices nothing;
-    bool is_free = !forced || memcmp(forced, &nothing, sizeof nothing) == 0;
-    forced = is_free ? &nothing : forced;
+    double work_of_unit = (double)problem->m * (double)problem->n * (double)problem->k *
+                          (double)problem->batch / device->compute_units;
     int count = 0;
     for (const mm_preset *preset = mm_presets; preset->types && count < MOST_CANDIDATES; preset++) {
         if (!(preset->types >> problem->lhs.type & 1) ||
             !(is_free ? preset->suits(device) : takes_tile(preset, forced)))
             continue;
         candidate *next = &candidates[count++];
+        next->preset = preset;
         next->choices = preset->choices;
         next->distance = is_free ? 0 : adapt(&next->choices, preset, device, forced);
-        next->time = settle(&next->choices, preset, problem, device, forced);
+        next->time = preset->rates.full > 0 ? work_of_unit / preset->rates.full : 0;
+        next->is_settled = next->is_refused = false;
     }
     return count;
 }
 
-/* Moves the best to the front. Among equals the earlier preset stays ahead. */
-static void bring_best_forward(candidate *candidates, int count)
+/* NULL if all are refused. Among equals the earlier preset wins. */
+static candidate *most_promising(candidate *candidates, int count)
 {
-    int best = 0;
-    for (int i = 1; i < count; i++)
-        if (candidates[i].distance != candidates[best].distance
-                ? candidates[i].distance < candidates[best].distance
-                : candidates[i].time < candidates[best].time)
-            best = i;
-    candidate first = candidates[best];
-    memmove(candidates + 1, candidates, best * sizeof *candidates);
-    candidates[0] = first;
+    candidate *best = NULL;
+    for (candidate *c = candidates; c < candidates + count; c++)
+        if (!c->is_refused &&
+            (!best ||
+             (c->distance != best->distance ? c->distance < best->distance : c->time < best->time)))
+            best = c;
+    return best;
 }
 
+/* This runs on every call, so a candidate is settled only once nothing else promises more. */
 bool mm_blueprint_choose(mm_blueprint *blueprint, const mm_problem *problem,
                          const mm_device *device, const mm_choices *forced, char why[MM_TEXT_SIZE])
 {
-    candidate candidates[MOST_CANDIDATES];
-    int count = list_candidates(candidates, problem, device, forced);
-    if (count == 0)
-        return mm_refuse(why, "that tile does not multiply %s", mm_type_name(problem->lhs.type));
-    for (int i = 0; i < count; i++) {
-        bring_best_forward(candidates + i, count - i);
-        if (mm_blueprint_make(blueprint, problem, device, &candidates[i].choices, NULL))
+    static const mm_choices nothing;
+    bool is_free = !forced || memcmp(forced, &nothing, sizeof nothing) == 0;
+    forced = is_free ? &nothing : forced;
+    candidate candidates[MOST_CANDIDATES], *first_refused = NULL;
+    int count = list_candidates(candidates, problem, device, forced, is_free);
+    for (candidate *next; (next = most_promising(candidates, count));) {
+        if (!next->is_settled) {
+            next->time = settle(&next->choices, next->preset, problem, device, forced);
+            next->is_settled = true;
+        } else if (mm_blueprint_make(blueprint, problem, device, &next->choices, NULL)) {
             return true;
+        } else {
+            next->is_refused = true;
+            first_refused = first_refused ? first_refused : next;
+        }
     }
+    if (!first_refused)
+        return mm_refuse(why, "that tile does not multiply %s", mm_type_name(problem->lhs.type));
     /* Only now is a reason worth its time. */
-    return mm_blueprint_make(blueprint, problem, device, &candidates[0].choices, why);
+    return mm_blueprint_make(blueprint, problem, device, &first_refused->choices, why);
 }

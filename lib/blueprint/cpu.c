@@ -54,7 +54,8 @@ void mm_cpu_fill_sizes(mm_blueprint *blueprint, const mm_device *device)
     const mm_recipe *recipe = &blueprint->recipe;
     int64_t bytes = mm_type_bytes(recipe->stage_type);
     fill_tile(choices, recipe, device);
-    bool holds_sums = recipe->output_type == recipe->acc_type && !blueprint->problem.out.write_only;
+    const mm_tensor *out = &blueprint->problem.out;
+    bool holds_sums = (int)out->type == recipe->acc_type && !out->write_only;
     if (!choices->stage)
         choices->stage = holds_sums ? MM_STAGE_OUTPUT : MM_STAGE_LOCAL;
 

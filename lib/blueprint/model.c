@@ -9,6 +9,7 @@
 
 static const double LAUNCH = 5000;        /* each further step */
 static const double JOB_START = 700;      /* until the first slab is there */
+static const double JOB_ISSUE = 40;       /* for each sub-group to find its job and its places */
 static const double MAPS = 1000;          /* to make tensor maps */
 static const double WRITE_RATE = 40;      /* bytes of output that one compute unit moves */
 static const double NARROW_RATE = 40;     /* elements that it loads one by one */
@@ -86,10 +87,13 @@ static double product_time(const scene *s, int splits, bool narrow)
     /* Producers load beside the arithmetic, and take only a little from it. */
     double load = narrow ? (s->block[MM_LHS] + s->block[MM_RHS]) * depth / NARROW_RATE : 0;
     load *= choices->global == MM_GLOBAL_PRODUCER ? 0.6 : 1;
+    double issue =
+        choices->mma ? JOB_ISSUE * choices->partitions[MM_LHS] * choices->partitions[MM_RHS] : 0;
     /* Work-groups that stay on their compute units come in whole rounds. */
     if (choices->batch == MM_BATCH_CYCLIC && each > residents)
         each = (each + rounds(each, residents) * residents) / 2;
-    double arithmetic = each * (area * depth / s->preset->rates.full + load + write / residents);
+    double arithmetic =
+        each * (area * depth / s->preset->rates.full + load + write / residents + issue);
     double start = choices->global == MM_GLOBAL_PRODUCER ? JOB_START / 4 : JOB_START;
     double latency =
         rounds(each, residents) * (area * depth / s->preset->rates.alone + load + write + start);

@@ -89,6 +89,10 @@ static bool sm_90_only(const mm_device *device)
     .global = MM_GLOBAL_RING, .slabs = (count), LOAD(ASYNC, ASYNC), LAY(lhs, rhs)
 #define DOUBLE .global = MM_GLOBAL_DOUBLE, LOAD(REGISTERS, REGISTERS), LAY(PADDED, PADDED)
 #define SIMPLE .global = MM_GLOBAL_SIMPLE, LOAD(REGISTERS, REGISTERS), LAY(PADDED, PADDED)
+/* For batches of small products: one sub-group, which outlives its jobs. */
+#define TINY                                                                                       \
+    .global = MM_GLOBAL_SIMPLE, LOAD(ASYNC, ASYNC), LAY(PADDED, PADDED), .batch = MM_BATCH_CYCLIC, \
+    .order = MM_ORDER_NATURAL
 #define SWEEP .global = MM_GLOBAL_SWEEP, BY_ROWS
 /* For presets that win where the output is most of the traffic, which likes long rows. */
 #define BY_ROWS .order = MM_ORDER_TRANSPOSED
@@ -100,9 +104,10 @@ static bool sm_90_only(const mm_device *device)
     .tiles = {tiles_m, tiles_n}, .partitions = {partitions_m, partitions_n},     \
     .depth = (slab_depth), .residents = (sharing)
 
-#define WIDE(full, alone) {full, alone}, false
-#define THIN(full, alone) {full, alone}, true
-#define LAST_RESORT {0, 0}, false
+#define WIDE(full, alone) {full, alone}, false, false
+#define THIN(full, alone) {full, alone}, true, false
+#define BATCHED(full, alone) {full, alone}, false, true
+#define LAST_RESORT WIDE(0, 0)
 
 /* clang-format off */
 #define HALF_PRESETS(TYPE)                                                                         \
@@ -139,6 +144,8 @@ const mm_preset mm_presets[] = {
     {F32, sm_90a, {DMMA, HALF_MAPPED(5), SHAPE(1, 1, 4, 1, 64, 2)}, THIN(110, 80)},
     {F32, sm_90, {DMMA, RING(3, SWIZZLED, SWIZZLED), SHAPE(2, 4, 2, 2, 32, 4), BY_ROWS}, WIDE(218, 160)},
     {F32, sm_90, {DMMA, RING(4, SWIZZLED, SWIZZLED), SHAPE(1, 2, 2, 2, 32, 4), NARROW}, WIDE(185, 85)},
+
+    {F32 | F64, sm_90, {DMMA, TINY, SHAPE(1, 1, 1, 1, 16, 24), NARROW}, BATCHED(50, 3)},
 
     {C128, sm_90a, {DMMA, MAPPED(8), SHAPE(2, 4, 4, 2, 8, 1)}, WIDE(58, 58)},
     {C128, sm_90a, {DMMA, MAPPED(4), SHAPE(2, 2, 2, 2, 16, 2)}, WIDE(53, 44)},

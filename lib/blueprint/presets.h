@@ -15,7 +15,8 @@ typedef struct {
     bool (*suits)(const mm_device *device);
     mm_choices choices;
     mm_rates rates;
-    bool is_thin; /* its rhs is narrow, and takes the problem's narrower input */
+    bool is_thin;    /* its rhs is narrow, and takes the problem's narrower input */
+    bool is_batched; /* it is not worth its program for a single product */
 } mm_preset;
 
 /* Ends with no types. */

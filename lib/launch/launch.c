@@ -88,8 +88,12 @@ clmm_status mm_launch(mm_programs *programs, const mm_blueprint *blueprint, cons
     if (blueprint->scratch_bytes == 0 && mm_pass_count(blueprint) == 1)
         return enqueue_passes(programs, blueprint, call, false);
 
-    /* Other threads wait for the scratch, so nothing is built while it is held. */
-    MM_TRY(mm_launch_prepare(programs, blueprint));
+    /* Other threads wait for the scratch, so nothing is built while it is held. A product that
+     * only keeps its maps there was built when it was chosen. */
+    bool has_more_steps =
+        blueprint->splits > 1 || blueprint->aligns[MM_LHS] || blueprint->aligns[MM_RHS];
+    if (has_more_steps || !mm_recipe_has_maps(&blueprint->recipe))
+        MM_TRY(mm_launch_prepare(programs, blueprint));
     MM_TRY(mm_scratch_hold(call->scratch, blueprint->scratch_bytes, blueprint->most_scratch_bytes));
     clmm_status status = enqueue_passes(programs, blueprint, call, true);
     mm_scratch_let_go(call->scratch);

@@ -172,3 +172,33 @@ TEST_EACH(a_thousand_shapes_need_about_ten_recipes, target_count())
         }
 }
 END_TEST
+
+TEST(a_write_only_output_holds_no_sums)
+{
+    const mm_device *cpu = mm_target_named("avx2");
+    mm_problem problem = packed_problem(MM_F32, 500, 500, 900);
+    ck_assert_int_eq(blueprint_from_text(&problem, cpu, "").recipe.stage, MM_STAGE_OUTPUT);
+    problem.out.write_only = true;
+    ck_assert_int_eq(blueprint_from_text(&problem, cpu, "").recipe.stage, MM_STAGE_LOCAL);
+
+    mm_blueprint blueprint;
+    char why[MM_TEXT_SIZE];
+    mm_choices in_output = {.tile = MM_TILE_UNIT, .stage = MM_STAGE_OUTPUT, .splits = 1};
+    ck_assert(!mm_blueprint_choose(&blueprint, &problem, cpu, &in_output, why));
+    ck_assert_ptr_nonnull(strstr(why, "write-only"));
+}
+END_TEST
+
+TEST(odd_inputs_too_large_to_copy_still_fill_the_device)
+{
+    const mm_device *device = mm_target_named("sm_90");
+    const mm_type types[] = {MM_F16, MM_F32, MM_F64};
+    const extents large[] = {{2049, 2049, 100001, 1}, {16385, 16385, 16385, 1}};
+    for (int i = 0; i < COUNT(types) * COUNT(large); i++) {
+        extents size = large[i / COUNT(types)];
+        mm_problem problem = packed_problem(types[i % COUNT(types)], size.m, size.n, size.k);
+        mm_blueprint blueprint = blueprint_from_text(&problem, device, "");
+        ck_assert_int_ge(product_step(&blueprint).groups, device->compute_units / 2);
+    }
+}
+END_TEST

@@ -78,3 +78,15 @@ TEST(an_image_is_refused)
                  CLMM_BAD_ARGUMENT, "b is an image");
     assert_cl(clReleaseMemObject(image));
 }
+
+TEST(a_gpu_that_shares_memory_trusts_a_host_pointer_for_an_element_only)
+{
+    mm_device gpu = *mm_target_named("dg2");
+    gpu.shares_host_memory = true;
+    cl_mem in_place = create(CL_MEM_USE_HOST_PTR, host), own = create(0, NULL);
+    ck_assert(describe(in_place, &gpu).by_elements);
+    ck_assert(!describe(own, &gpu).by_elements);
+    ck_assert(!describe(in_place, mm_target_named("avx2")).by_elements);
+    assert_cl(clReleaseMemObject(in_place));
+    assert_cl(clReleaseMemObject(own));
+}

@@ -36,6 +36,8 @@ static bool producer_accepts(const mm_setup *setup)
         recipe->copy != MM_COPY_CP_ASYNC)
         return mm_refuse(setup->why,
                          "global=producer needs copy=cp_async, and loader=async or tensor_map");
+    if (!mm_tiles[recipe->tile].needs_accelerator)
+        return mm_refuse(setup->why, "global=producer needs a tile on the matrix units");
     if (recipe->emulated)
         return mm_refuse(setup->why, "consumers cannot emulate: the producers miss the barriers");
     if (items % 128 || items * recipe->residents > 768)
