@@ -14,12 +14,11 @@
 
 static const char about[] =
     "usage: clmm latency [OPTION...]\n\n"
-    "Times GEMM calls, each row in a new process. \"first\" runs from a queue that is already "
-    "made\n"
-    "to the first result; it depends on the cache, which an empty CLMM_CACHE_DIR makes cold.\n"
-    "\"host\" is how long a warm call takes to return, and \"trip\" includes waiting for it. "
-    "Beside\n"
-    "each is the same for a bare launch of an empty kernel.\n";
+    "Times GEMM calls, each row in a new process. \"first\" runs from a queue that is already\n"
+    "made to the first result; it depends on the cache, which an empty CLMM_CACHE_DIR makes\n"
+    "cold. \"host\" is how long a repeated call takes to return, \"varying\" the same when k\n"
+    "changes each time, and \"trip\" includes the wait. \"empty\" is the same for a bare launch\n"
+    "of an empty kernel.\n";
 
 /* Host times are of trains of calls, which are short enough that no driver's queue fills. */
 enum { TRAIN = 16, LEAST_ROUNDS = 3, MOST_ROUNDS = 501 };
@@ -54,8 +53,8 @@ static clmm_status find_device(cl_device_id *device, bool announce)
     if (!status)
         *device = list.entries[index].id;
     if (!status && announce)
-        printf("%s\n%-5s %-17s %9s %9s %9s %11s %9s\n", list.entries[index].device.name, "type",
-               "shape", "first ms", "host us", "empty", "trip us", "empty");
+        printf("%s\n%-5s %-17s %9s %9s %9s %9s %11s %9s\n", list.entries[index].device.name, "type",
+               "shape", "first ms", "host us", "varying", "empty", "trip us", "empty");
     free(list.entries);
     return status;
 }
@@ -107,14 +106,14 @@ static clmm_status launch_empty(const rig *r)
                    clEnqueueNDRangeKernel(r->queue, r->empty, 1, NULL, &one, &one, 0, NULL, NULL));
 }
 
-static clmm_status multiply(const rig *r)
+static clmm_status multiply_to_depth(const rig *r, int64_t k)
 {
     static const float narrow_one[2] = {1, 0}, narrow_zero[2];
     static const double wide_one[2] = {1, 0}, wide_zero[2];
     const shape *p = &r->product;
 #define GEMM(call, alpha, beta)                                                                  \
-    call(r->handle, CLMM_COL_MAJOR, CLMM_NO_TRANS, CLMM_NO_TRANS, p->m, p->n, p->k, alpha, r->a, \
-         0, p->m, r->b, 0, p->k, beta, r->c, 0, p->m, 0, NULL, NULL)
+    call(r->handle, CLMM_COL_MAJOR, CLMM_NO_TRANS, CLMM_NO_TRANS, p->m, p->n, k, alpha, r->a, 0, \
+         p->m, r->b, 0, p->k, beta, r->c, 0, p->m, 0, NULL, NULL)
     switch (p->type) {
     case MM_F16:
         return GEMM(clmm_hgemm, 1, 0);
@@ -128,6 +127,18 @@ static clmm_status multiply(const rig *r)
         return GEMM(clmm_zgemm, wide_one, wide_zero);
     }
 #undef GEMM
+}
+
+static clmm_status multiply(const rig *r)
+{
+    return multiply_to_depth(r, r->product.k);
+}
+
+/* No call is the same as the one before, so the library chooses anew each time. */
+static clmm_status multiply_varying(const rig *r)
+{
+    static int64_t calls;
+    return multiply_to_depth(r, mm_max(1, r->product.k - calls++ % 2));
 }
 
 /* ---- Timing ---- */
@@ -161,12 +172,12 @@ static int ascending(const void *one, const void *other)
 }
 
 /* The medians of the product and of the empty launch, which take turns. */
-static clmm_status time_warm(double microseconds[2], const rig *r, bool waits)
+static clmm_status time_warm(double microseconds[2], const rig *r, action *product, bool waits)
 {
     double times[2][MOST_ROUNDS], end = timing_now() + seconds_per_figure;
     int rounds = 0;
     for (; rounds < LEAST_ROUNDS || (rounds < MOST_ROUNDS && timing_now() < end); rounds++) {
-        MM_TRY(time_round(&times[0][rounds], r, multiply, waits));
+        MM_TRY(time_round(&times[0][rounds], r, product, waits));
         MM_TRY(time_round(&times[1][rounds], r, launch_empty, waits));
     }
     for (int i = 0; i < 2; i++) {
@@ -180,7 +191,7 @@ static clmm_status time_warm(double microseconds[2], const rig *r, bool waits)
 static clmm_status print_row(const shape *product, bool is_first)
 {
     rig r = {.product = *product};
-    double first = 0, host[2] = {0}, trip[2] = {0};
+    double first = 0, host[2] = {0}, varying[2] = {0}, trip[2] = {0};
     MM_TRY(shape_problem(&r.problem, product));
     MM_TRY(find_device(&r.device, is_first));
     MM_TRY(start_driver(&r));
@@ -188,13 +199,14 @@ static clmm_status print_row(const shape *product, bool is_first)
     /* Only now, or it would start the compiler for the first call. */
     MM_TRY(build_empty(&r));
     MM_TRY(time_round(trip, &r, launch_empty, true));
-    MM_TRY(time_warm(host, &r, false));
-    MM_TRY(time_warm(trip, &r, true));
+    MM_TRY(time_warm(host, &r, multiply, false));
+    MM_TRY(time_warm(varying, &r, multiply_varying, false));
+    MM_TRY(time_warm(trip, &r, multiply, true));
     char sizes[64];
     snprintf(sizes, sizeof sizes, "%" PRId64 "x%" PRId64 "x%" PRId64, product->m, product->n,
              product->k);
-    printf("%-5s %-17s %9.1f %9.2f %9.2f %11.2f %9.2f\n", mm_type_name(product->type), sizes,
-           1e3 * first, host[0], host[1], trip[0], trip[1]);
+    printf("%-5s %-17s %9.1f %9.2f %9.2f %9.2f %11.2f %9.2f\n", mm_type_name(product->type), sizes,
+           1e3 * first, host[0], varying[0], host[1], trip[0], trip[1]);
     return CLMM_SUCCESS;
 }
 

@@ -3,16 +3,15 @@
 INLINE void sums_open(partition_t *partition, const args_t *args, const job_t *job, uint2 corner,
                       team_t team)
 {
-    /* The output arrives while the tile is multiplied. A row may straddle one more cache line. */
+    /* The output arrives while the tile is multiplied. A line that a row shares with the tile
+     * before it is there already. */
     enum { LINE = CACHE_LINE / sizeof(output_t) };
+    global output_t *first = (global output_t *)out_window(args, job, corner.x, corner.y, true);
     UNROLL
-    for (int row = 0; row < TILE_M; row++) {
-        global output_t *first =
-            (global output_t *)out_window(args, job, corner.x + row, corner.y, true);
+    for (int row = 0; row < TILE_M; row++, first += out_stride(args, AXIS_ROW)) {
         UNROLL
-        for (int col = 0; col < TILE_N; col += LINE)
+        for (int col = TILE_N - 1; col >= 0; col -= LINE)
             copy_prefetch(first + col);
-        copy_prefetch(first + TILE_N - 1);
     }
     partition_clear(partition);
 }

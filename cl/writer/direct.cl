@@ -4,36 +4,39 @@
  * This variant writes each run from the registers that hold it. */
 
 /* The compiler may not move a read of out above a write, so runs go in groups whose reads are in
- * flight together. A CPU does that by itself. */
+ * flight together. A CPU adds straight from memory, and so can take a whole tile at once. */
 enum {
-    MOST_IN_FLIGHT = ON_CPU ? 1 : LESSER(8, 128 / sizeof(run_t)),
-    WRITER_GROUP = PARTITION_RUNS % MOST_IN_FLIGHT == 0 ? MOST_IN_FLIGHT
-                   : PARTITION_RUNS % 2 == 0            ? 2
-                                                        : 1
+    MOST_IN_FLIGHT = LESSER(8, 128 / sizeof(run_t)),
+    GPU_GROUP = PARTITION_RUNS % MOST_IN_FLIGHT == 0 ? MOST_IN_FLIGHT
+                : PARTITION_RUNS % 2 == 0            ? 2
+                                                     : 1,
+    WHOLE_GROUP = ON_CPU ? TILE_RUNS : GPU_GROUP,
+    EDGE_GROUP = ON_CPU ? 1 : GPU_GROUP
 };
 
 /* `runs` are the partition's runs from number `nth` on. */
 INLINE void writer_group(const args_t *args, const job_t *job, const run_t *runs, int nth,
                          sum_t beta, bool reads, bool whole)
 {
-    run_t sums[WRITER_GROUP];
-    int2 at[WRITER_GROUP];
+    int count = whole ? WHOLE_GROUP : EDGE_GROUP;
+    run_t sums[WHOLE_GROUP];
+    int2 at[WHOLE_GROUP];
     UNROLL
-    for (int i = 0; i < WRITER_GROUP; i++) {
+    for (int i = 0; i < WHOLE_GROUP && i < count; i++) {
         at[i] = as_int2(partition_distance(nth + i));
         sums[i] = TIMES(run_t, runs[i], args->alpha);
     }
     if (reads) {
-        run_t old[WRITER_GROUP];
+        run_t old[WHOLE_GROUP];
         UNROLL
-        for (int i = 0; i < WRITER_GROUP; i++)
+        for (int i = 0; i < WHOLE_GROUP && i < count; i++)
             old[i] = out_read(args, job, at[i].x, at[i].y, whole);
         UNROLL
-        for (int i = 0; i < WRITER_GROUP; i++)
+        for (int i = 0; i < WHOLE_GROUP && i < count; i++)
             sums[i] += TIMES(run_t, old[i], beta);
     }
     UNROLL
-    for (int i = 0; i < WRITER_GROUP; i++)
+    for (int i = 0; i < WHOLE_GROUP && i < count; i++)
         out_write(args, job, at[i].x, at[i].y, sums[i], whole);
 }
 
@@ -41,7 +44,7 @@ INLINE void writer_whole(const args_t *args, const job_t *job, const run_t *runs
                          bool reads)
 {
     UNROLL
-    for (int nth = 0; nth < PARTITION_RUNS; nth += WRITER_GROUP)
+    for (int nth = 0; nth < PARTITION_RUNS; nth += WHOLE_GROUP)
         writer_group(args, job, runs + nth, nth, beta, reads, true);
 }
 
@@ -50,11 +53,11 @@ INLINE void writer_whole(const args_t *args, const job_t *job, const run_t *runs
 INLINE void writer_edge(const args_t *args, const job_t *job, run_t *runs, sum_t beta)
 {
     ROLLED
-    for (int nth = 0; nth < PARTITION_RUNS; nth += WRITER_GROUP) {
+    for (int nth = 0; nth < PARTITION_RUNS; nth += EDGE_GROUP) {
         writer_group(args, job, runs, nth, beta, !IS_ZERO(beta), false);
         UNROLL
-        for (int i = WRITER_GROUP; i < PARTITION_RUNS; i++)
-            runs[i - WRITER_GROUP] = runs[i];
+        for (int i = EDGE_GROUP; i < PARTITION_RUNS; i++)
+            runs[i - EDGE_GROUP] = runs[i];
     }
 }
 

@@ -1,7 +1,6 @@
 #include "lib/api/choose.h"
 #include "lib/api/tuned.h"
 #include "lib/base/error.h"
-#include <string.h>
 
 typedef struct {
     const mm_problem *problem;
@@ -32,12 +31,6 @@ static clmm_status choose_on_trust(mm_blueprint *blueprint, const question *q)
     return CLMM_SUCCESS;
 }
 
-static bool is_forced(const question *q)
-{
-    static const mm_choices nothing;
-    return q->forced && memcmp(q->forced, &nothing, sizeof nothing) != 0;
-}
-
 /* Leaves the feature with an objection, unless the recipe can use it. A program that the caller
  * forced may fail by its own fault, and then costs other calls nothing. */
 static clmm_status try_feature(const question *q, int feature, const mm_recipe *recipe)
@@ -48,7 +41,7 @@ static clmm_status try_feature(const question *q, int feature, const mm_recipe *
         return CLMM_SUCCESS;
     mm_program *program = NULL;
     clmm_status status = mm_program_get(q->runtime->programs, recipe, &program);
-    if (status == CLMM_SUCCESS || status == CLMM_OUT_OF_MEMORY || is_forced(q))
+    if (status == CLMM_SUCCESS || status == CLMM_OUT_OF_MEMORY || !mm_choices_are_open(q->forced))
         return status;
     mm_verdicts_reject(verdicts, feature, clmm_last_error());
     mm_retract_failure();

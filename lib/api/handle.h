@@ -2,14 +2,16 @@
 #ifndef MM_API_HANDLE_H
 #define MM_API_HANDLE_H
 
+#include "lib/api/recent.h"
 #include "lib/launch/scratch.h"
 #include "lib/program/runtime.h"
 
-/* Constant after creation, so threads share it without a lock. */
+/* The pointers are constant after creation, and what changes guards itself. */
 struct clmm_handle_s {
     cl_command_queue queue;
     mm_runtime *runtime;
     mm_scratch *scratch;
+    mm_recent recent;
 };
 
 /* Refuses NULL, and any handle in a child of fork. */

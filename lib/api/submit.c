@@ -56,12 +56,29 @@ static void log_product(const mm_problem *problem, const mm_recipe *recipe, cons
            problem->n, problem->k, problem->batch, device->name, variants);
 }
 
-static clmm_status enqueue_product(const mm_runtime *runtime, const mm_request *request,
+static clmm_status find_blueprint(mm_blueprint *blueprint, clmm_handle handle,
+                                  const mm_request *request)
+{
+    const mm_runtime *runtime = handle->runtime;
+    mm_question question = {request->problem, handle->scratch->limit, 0};
+    for (int feature = 0; feature < MM_FEATURE_END; feature++)
+        question.failed_features += mm_verdicts_objection(runtime->verdicts, feature) != NULL;
+    bool is_default = mm_choices_are_open(request->forced);
+    if (is_default && mm_recent_find(&handle->recent, &question, blueprint))
+        return CLMM_SUCCESS;
+    MM_TRY(
+        mm_choose(blueprint, &request->problem, runtime, question.scratch_limit, request->forced));
+    if (is_default)
+        mm_recent_keep(&handle->recent, &question, blueprint);
+    return CLMM_SUCCESS;
+}
+
+static clmm_status enqueue_product(clmm_handle handle, const mm_request *request,
                                    const mm_call *call)
 {
+    const mm_runtime *runtime = handle->runtime;
     mm_blueprint blueprint;
-    MM_TRY(
-        mm_choose(&blueprint, &request->problem, runtime, call->scratch->limit, request->forced));
+    MM_TRY(find_blueprint(&blueprint, handle, request));
     if (mm_log_enabled())
         log_product(&request->problem, &blueprint.recipe, &runtime->device);
     return mm_launch(runtime->programs, &blueprint, call);
@@ -97,7 +114,7 @@ clmm_status mm_submit(clmm_handle handle, mm_request *request)
         .event = request->event ? &done : NULL,
     };
     MM_TRY(mm_problem_is_idle(&request->problem) ? enqueue_marker(&call)
-                                                 : enqueue_product(runtime, request, &call));
+                                                 : enqueue_product(handle, request, &call));
     if (request->event)
         *request->event = done;
     return CLMM_SUCCESS;

@@ -152,6 +152,12 @@ bool mm_choices_parse(mm_choices *choices, const char *text, char why[MM_TEXT_SI
     return true;
 }
 
+bool mm_choices_are_open(const mm_choices *choices)
+{
+    static const mm_choices nothing;
+    return !choices || memcmp(choices, &nothing, sizeof nothing) == 0;
+}
+
 void mm_choices_print(char text[MM_TEXT_SIZE], const mm_choices *choices)
 {
     text[0] = '\0';

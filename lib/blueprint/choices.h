@@ -39,6 +39,9 @@ extern const mm_key mm_keys[];
  * returns false and says in `why` what is wrong. */
 bool mm_choices_parse(mm_choices *choices, const char *text, char why[MM_TEXT_SIZE]);
 
+/* Whether they force nothing, which is true of NULL. */
+bool mm_choices_are_open(const mm_choices *choices);
+
 /* Writes all that is not open. */
 void mm_choices_print(char text[MM_TEXT_SIZE], const mm_choices *choices);
 

@@ -4,8 +4,6 @@
 #include "lib/blueprint/cpu.h"
 #include "lib/blueprint/model.h"
 
-#include <string.h>
-
 /* More than any one type has. */
 enum { MOST_CANDIDATES = 32 };
 
@@ -89,7 +87,7 @@ bool mm_blueprint_choose(mm_blueprint *blueprint, const mm_problem *problem,
                          const mm_device *device, const mm_choices *forced, char why[MM_TEXT_SIZE])
 {
     static const mm_choices nothing;
-    bool is_free = !forced || memcmp(forced, &nothing, sizeof nothing) == 0;
+    bool is_free = mm_choices_are_open(forced);
     forced = is_free ? &nothing : forced;
     candidate candidates[MOST_CANDIDATES], *first_refused = NULL;
     int count = list_candidates(candidates, problem, device, forced, is_free);

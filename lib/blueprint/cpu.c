@@ -41,7 +41,7 @@ static int strip_tiles(const mm_blueprint *blueprint)
     int64_t rows = blueprint->choices.size[MM_LHS],
             bytes = mm_type_bytes(blueprint->recipe.stage_type);
     if (mm_input_is_k_major(&blueprint->problem, MM_LHS))
-        return (int)mm_ceil_div(blueprint->choices.depth > 256 ? 6 : 12, rows);
+        return (int)mm_ceil_div(6, rows);
     int tiles = 1;
     while (tiles * rows * bytes % 64 || tiles * rows * bytes < 192)
         tiles++;
@@ -59,10 +59,10 @@ void mm_cpu_fill_sizes(mm_blueprint *blueprint, const mm_device *device)
     if (!choices->stage)
         choices->stage = holds_sums ? MM_STAGE_OUTPUT : MM_STAGE_LOCAL;
 
-    /* The slab of rhs takes half of the cache, which leaves room for what streams by. Each strip
+    /* The slab of rhs takes most of the cache, but leaves room for what streams by. Each strip
      * is packed once for its width, and the output is visited once for its depth. */
     bool keeps_sums = choices->stage == MM_STAGE_LOCAL;
-    int64_t room = cache_bytes(device) / (keeps_sums ? 4 : 2);
+    int64_t room = cache_bytes(device) * (keeps_sums ? 2 : 5) / 8;
     if (!choices->depth) {
         choices->depth = 256;
         while (choices->depth > 16 && choices->depth * bytes * 256 > room)

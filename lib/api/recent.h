@@ -1,0 +1,25 @@
+/* A handle's last blueprint. Iterations repeat a call, and choosing is most of its host time. */
+#ifndef MM_API_RECENT_H
+#define MM_API_RECENT_H
+
+#include "lib/blueprint/blueprint.h"
+#include <stdatomic.h>
+
+/* All that a default choice on one runtime depends on. */
+typedef struct {
+    mm_problem problem;
+    int64_t scratch_limit;
+    int failed_features;
+} mm_question;
+
+/* Zeros are an empty one. A thread that finds it in use goes on without it. */
+typedef struct {
+    atomic_bool in_use;
+    mm_question question;
+    mm_blueprint blueprint;
+} mm_recent;
+
+bool mm_recent_find(mm_recent *recent, const mm_question *question, mm_blueprint *blueprint);
+void mm_recent_keep(mm_recent *recent, const mm_question *question, const mm_blueprint *blueprint);
+
+#endif
