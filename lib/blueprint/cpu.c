@@ -67,6 +67,10 @@ void mm_cpu_fill_sizes(mm_blueprint *blueprint, const mm_device *device)
         choices->depth = 256;
         while (choices->depth > 16 && choices->depth * bytes * 256 > room)
             choices->depth /= 2;
+        /* A strip that runs along k is cheap to pack, so a long k is better spent on depth. */
+        if (!keeps_sums && blueprint->problem.k >= 512 &&
+            mm_input_is_k_major(&blueprint->problem, MM_LHS))
+            choices->depth += choices->depth / 2;
     }
     if (!choices->partitions[MM_LHS]) {
         int strip = strip_tiles(blueprint);
