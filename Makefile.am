@@ -6,7 +6,8 @@ check_PROGRAMS =
 check_LTLIBRARIES =
 TESTS =
 CLEANFILES =
-EXTRA_DIST = build-aux/embed build-aux/install-deps
+EXTRA_DIST = README.md docs/architecture.md docs/interface.md docs/performance.md docs/tuning.md \
+    build-aux/compile-nvptx build-aux/embed build-aux/install-deps
 
 AM_CPPFLAGS = -I$(top_srcdir) -I$(top_srcdir)/include $(OPENCL_CFLAGS) \
     -D_GNU_SOURCE -DCL_TARGET_OPENCL_VERSION=120 -DMM_SYSCONFDIR='"$(sysconfdir)"'
