@@ -3,7 +3,7 @@
 #include "lib/blueprint/blueprint.h"
 #include "lib/blueprint/cpu.h"
 #include "lib/blueprint/mma.h"
-#include "lib/blueprint/steps.h"
+#include "lib/blueprint/panels.h"
 #include "lib/blueprint/tensor.h"
 
 enum { GPU_VECTOR_BYTES = 16 };
@@ -242,5 +242,5 @@ bool mm_blueprint_make(mm_blueprint *blueprint, const mm_problem *problem, const
     if (recipe->stage == MM_STAGE_LOCAL)
         recipe->strips = mm_cpu_strips(recipe, device);
     return mm_variants_accept(recipe, device, why) && make_block(blueprint, device, why) &&
-           mm_steps_fit(blueprint, device, why);
+           mm_panels_fit(blueprint, device, why);
 }

@@ -4,7 +4,7 @@
 
 #include "lib/base/arithmetic.h"
 #include "lib/blueprint/mma.h"
-#include "lib/blueprint/steps.h"
+#include "lib/blueprint/panels.h"
 #include "lib/blueprint/tensor.h"
 
 static const double LAUNCH = 5000;        /* each further step */

@@ -1,182 +1,11 @@
 #include "lib/blueprint/steps.h"
 
 #include "lib/base/arithmetic.h"
+#include "lib/blueprint/regions.h"
 #include "lib/blueprint/tensor.h"
 
-/* Regions of scratch, and the lines in them, start on cache lines. */
-enum { LINE_BYTES = 128 };
-
-/* What a work-group of the aligning step copies; see cl/step/align.cl. */
+/* What a work-item of the aligning step copies; see cl/step/align.cl. */
 enum { ALIGN_ELEMENTS_EACH = 8 };
-
-/* ---- Scratch: the tensor maps, then the copies of lhs and rhs, then the splits' sums ---- */
-
-/* A batch of matrices in scratch, whose lines are dense. */
-typedef struct {
-    int64_t members, lines, length, bytes;
-} packing;
-
-static int64_t pitch_of(packing packed)
-{
-    return mm_round_up(packed.length, LINE_BYTES / packed.bytes);
-}
-
-/* A double, because what is too large may not fit an integer. */
-static double bytes_of(packing packed)
-{
-    return (double)packed.members * (double)packed.lines *
-           (double)(pitch_of(packed) * packed.bytes);
-}
-
-static packing copy_packing(const mm_blueprint *blueprint, int input)
-{
-    const mm_problem *problem = &blueprint->problem;
-    const mm_tensor *tensor = input == MM_LHS ? &problem->lhs : &problem->rhs;
-    bool k_major = blueprint->recipe.inputs[input].k_major;
-    int64_t rows = blueprint->panel[input];
-    int64_t members = tensor->batch_stride ? blueprint->panel_members : 1;
-    return (packing){blueprint->aligns[input] ? members : 0, k_major ? rows : problem->k,
-                     k_major ? problem->k : rows, mm_type_bytes(tensor->type)};
-}
-
-static bool out_runs_along_rows(const mm_blueprint *blueprint)
-{
-    return mm_runs_along_rows(&blueprint->problem.out, blueprint->problem.m);
-}
-
-/* The sums run the way that the output does. */
-static packing sums_packing(const mm_blueprint *blueprint)
-{
-    bool along_rows = out_runs_along_rows(blueprint);
-    return (packing){blueprint->splits > 1 ? blueprint->panel_members * blueprint->splits : 0,
-                     blueprint->panel[along_rows ? MM_LHS : MM_RHS],
-                     blueprint->panel[along_rows ? MM_RHS : MM_LHS],
-                     mm_type_bytes(blueprint->recipe.output_type)};
-}
-
-static int64_t panel_jobs(const mm_blueprint *blueprint)
-{
-    return mm_ceil_div(blueprint->panel[MM_LHS], blueprint->block[MM_LHS]) *
-           mm_ceil_div(blueprint->panel[MM_RHS], blueprint->block[MM_RHS]) *
-           blueprint->panel_members;
-}
-
-/* No pass has more work-groups than this. */
-static double most_groups(const mm_blueprint *blueprint)
-{
-    const int *spans = blueprint->choices.spans;
-    if (blueprint->recipe.batch == MM_BATCH_ONE_TO_ONE)
-        return (double)panel_jobs(blueprint) * blueprint->splits;
-    return (double)mm_max(blueprint->residents, (int64_t)spans[MM_LHS] * spans[MM_RHS]);
-}
-
-static double maps_bytes(const mm_blueprint *blueprint)
-{
-    return mm_recipe_has_maps(&blueprint->recipe) ? most_groups(blueprint) * MM_MAPS_BYTES : 0;
-}
-
-static double scratch_bytes(const mm_blueprint *blueprint)
-{
-    return maps_bytes(blueprint) + bytes_of(copy_packing(blueprint, MM_LHS)) +
-           bytes_of(copy_packing(blueprint, MM_RHS)) + bytes_of(sums_packing(blueprint));
-}
-
-/* ---- Panels ---- */
-
-/* Halves the batch first, and then whichever side takes more. False if nothing can shrink. */
-static bool shrink_panel(mm_blueprint *blueprint, bool for_copies)
-{
-    if (blueprint->panel_members > 1) {
-        blueprint->panel_members = mm_ceil_div(blueprint->panel_members, 2);
-        return true;
-    }
-    int64_t *panel = blueprint->panel, spare[2];
-    for (int input = MM_LHS; input <= MM_RHS; input++) {
-        /* Panels start on whole blocks and whole vectors. */
-        int64_t grain = mm_round_up(16, blueprint->block[input]);
-        grain *= grain % 16 ? 16 : 1;
-        spare[input] = panel[input] - mm_round_up(mm_ceil_div(panel[input], 2), grain);
-        if (for_copies && !blueprint->aligns[input])
-            spare[input] = 0;
-    }
-    int input = spare[MM_LHS] >= spare[MM_RHS] ? MM_LHS : MM_RHS;
-    panel[input] -= spare[input];
-    return spare[input] > 0;
-}
-
-/* The engine's coordinates have 32 bits, and its strides 40. */
-static bool maps_reach(const mm_blueprint *blueprint)
-{
-    const mm_problem *problem = &blueprint->problem;
-    int64_t longest = mm_max(mm_max(problem->m, problem->n), problem->k), widest = 0;
-    for (int input = MM_LHS; input <= MM_RHS; input++) {
-        mm_tensor tensor = mm_input_tensor(problem, input);
-        widest = mm_max(widest, mm_max(tensor.row_stride, tensor.col_stride));
-        widest = mm_max(widest, tensor.batch_stride);
-    }
-    return problem->k > 0 && longest < 1 << 29 && widest < (int64_t)1 << 35;
-}
-
-int64_t mm_scratch_room(const mm_device *device)
-{
-    return mm_min(device->scratch_limit ? device->scratch_limit : MM_SCRATCH_BYTES,
-                  device->max_allocation);
-}
-
-bool mm_steps_fit(mm_blueprint *blueprint, const mm_device *device, char *why)
-{
-    const mm_problem *problem = &blueprint->problem;
-    blueprint->step_items = (int)mm_min(MM_STEP_ITEMS, device->max_work_items);
-    blueprint->most_scratch_bytes = mm_scratch_room(device);
-    double room = (double)blueprint->most_scratch_bytes;
-    if (mm_recipe_has_maps(&blueprint->recipe) && !maps_reach(blueprint))
-        return mm_refuse(why, "a tensor map needs extents from 1 to 2^29 and strides below 2^35");
-    blueprint->panel[MM_LHS] = problem->m;
-    blueprint->panel[MM_RHS] = problem->n;
-    blueprint->panel_members = problem->batch;
-
-    /* Some devices number a launch's work-items with 32 bits, and kernels so number its jobs. */
-    double most_jobs = (double)INT32_MAX / mm_recipe_work_items(&blueprint->recipe);
-    while ((double)panel_jobs(blueprint) * blueprint->splits > most_jobs)
-        if (!shrink_panel(blueprint, false))
-            return mm_refuse(why, "%d splits are too many for one launch", blueprint->splits);
-    while (scratch_bytes(blueprint) > room) {
-        bool for_copies = bytes_of(sums_packing(blueprint)) + maps_bytes(blueprint) <= room / 2;
-        if (!shrink_panel(blueprint, for_copies))
-            return mm_refuse(why, "needs %.0f bytes of scratch, handle has %.0f",
-                             scratch_bytes(blueprint), room);
-    }
-    blueprint->scratch_bytes = (int64_t)scratch_bytes(blueprint);
-    return true;
-}
-
-int64_t mm_pass_count(const mm_blueprint *blueprint)
-{
-    const mm_problem *problem = &blueprint->problem;
-    return mm_ceil_div(problem->m, blueprint->panel[MM_LHS]) *
-           mm_ceil_div(problem->n, blueprint->panel[MM_RHS]) *
-           mm_ceil_div(problem->batch, blueprint->panel_members);
-}
-
-static mm_problem panel_problem(const mm_blueprint *blueprint, int64_t pass)
-{
-    mm_problem part = blueprint->problem;
-    int64_t down = mm_ceil_div(part.m, blueprint->panel[MM_LHS]);
-    int64_t across = mm_ceil_div(part.n, blueprint->panel[MM_RHS]);
-    int64_t row = pass % down * blueprint->panel[MM_LHS];
-    int64_t col = pass / down % across * blueprint->panel[MM_RHS];
-    int64_t member = pass / down / across * blueprint->panel_members;
-    part.m = mm_min(part.m - row, blueprint->panel[MM_LHS]);
-    part.n = mm_min(part.n - col, blueprint->panel[MM_RHS]);
-    part.batch = mm_min(part.batch - member, blueprint->panel_members);
-    part.lhs.offset += member * part.lhs.batch_stride + row * part.lhs.row_stride;
-    part.rhs.offset += member * part.rhs.batch_stride + col * part.rhs.col_stride;
-    part.out.offset +=
-        member * part.out.batch_stride + row * part.out.row_stride + col * part.out.col_stride;
-    return part;
-}
-
-/* ---- Steps ---- */
 
 static view_t view_of(mm_tensor tensor)
 {
@@ -192,11 +21,12 @@ static view_t turned(view_t view, bool turn)
 }
 
 /* The view of lines by their length, at *used bytes into scratch, which it advances. */
-static view_t take_scratch(const mm_blueprint *blueprint, packing packed, int64_t *used)
+static view_t take_scratch(const mm_blueprint *blueprint, mm_region region, int64_t *used)
 {
-    view_t view = {*used / packed.bytes, blueprint->scratch_bytes / packed.bytes,
-                   packed.members > 1 ? packed.lines * pitch_of(packed) : 0, pitch_of(packed), 1};
-    *used += (int64_t)bytes_of(packed);
+    view_t view = {*used / region.bytes, blueprint->scratch_bytes / region.bytes,
+                   region.members > 1 ? region.lines * mm_region_pitch(region) : 0,
+                   mm_region_pitch(region), 1};
+    *used += (int64_t)mm_region_bytes(region);
     return view;
 }
 
@@ -228,7 +58,7 @@ static void divert_input(mm_step *copy, mm_step *product, const mm_blueprint *bl
                    .n = turn ? rows : whole->k,
                    .batch = view->batch_stride ? whole->batch : 1,
                    .lhs_view = turned(*view, turn),
-                   .out_view = take_scratch(blueprint, copy_packing(blueprint, input), used),
+                   .out_view = take_scratch(blueprint, mm_copy_region(blueprint, input), used),
                    .block_n = ALIGN_ELEMENTS_EACH * blueprint->step_items},
         .lhs = *place,
         .rhs = MM_IN_NOTHING,
@@ -244,8 +74,8 @@ static void divert_output(mm_step *finish, mm_step *product, const mm_blueprint 
                           int64_t *used)
 {
     params_t *whole = &product->params;
-    bool turn = !out_runs_along_rows(blueprint);
-    view_t sums = take_scratch(blueprint, sums_packing(blueprint), used);
+    bool turn = !mm_sums_run_along_rows(blueprint);
+    view_t sums = take_scratch(blueprint, mm_sums_region(blueprint), used);
     whole->split_stride = sums.batch_stride;
     sums.batch_stride *= whole->splits;
     *finish =
@@ -328,9 +158,9 @@ static mm_step product_step(const mm_blueprint *blueprint, const mm_problem *par
 
 int mm_pass_steps(mm_step steps[MM_MOST_STEPS], const mm_blueprint *blueprint, int64_t pass)
 {
-    mm_problem part = panel_problem(blueprint, pass);
+    mm_problem part = mm_panel_problem(blueprint, pass);
     mm_step product = product_step(blueprint, &part);
-    int64_t used = (int64_t)maps_bytes(blueprint);
+    int64_t used = (int64_t)mm_maps_bytes(blueprint);
     int count = 0;
     for (int input = MM_LHS; input <= MM_RHS; input++)
         if (blueprint->aligns[input])

@@ -3,7 +3,7 @@
 #ifndef MM_BLUEPRINT_STEPS_H
 #define MM_BLUEPRINT_STEPS_H
 
-#include "lib/blueprint/blueprint.h"
+#include "lib/blueprint/panels.h"
 
 typedef int64_t index_t;
 #include "cl/base/params.cl"
@@ -19,15 +19,7 @@ typedef struct {
     int64_t groups;
 } mm_step;
 
-enum { MM_MOST_STEPS = 4, MM_SCRATCH_BYTES = 256 << 20 };
-
-/* The most scratch that a handle may have. */
-int64_t mm_scratch_room(const mm_device *device);
-
-/* Sets the blueprint's panels and scratch, or says why it cannot be launched. */
-bool mm_steps_fit(mm_blueprint *blueprint, const mm_device *device, char *why);
-
-int64_t mm_pass_count(const mm_blueprint *blueprint);
+enum { MM_MOST_STEPS = 4 };
 
 /* Returns how many steps the pass has. The first pass has every recipe that any has. */
 int mm_pass_steps(mm_step steps[MM_MOST_STEPS], const mm_blueprint *blueprint, int64_t pass);
