@@ -36,17 +36,23 @@ INLINE job_t out_moved(const args_t *args, const job_t *job, uint2 corner)
 INLINE run_t out_decode(output_run bits)
 {
     output_reals stored = {bits};
+#if CONVERTS_VECTORS(OUTPUT_FORMAT, RUN_REALS)
+    return DECODE_VECTOR(OUTPUT_FORMAT, RUN_REALS, stored.all);
+#else
     run_reals run;
     UNROLL
     for (int i = 0; i < RUN_REALS; i++)
         run.at[i] = DECODE(OUTPUT_FORMAT, stored.at[i]);
     return run.all;
+#endif
 }
 
 INLINE output_run out_encode(run_t value)
 {
 #ifdef ENCODE_PAIR
     return ENCODE_PAIR(value);
+#elif CONVERTS_VECTORS(OUTPUT_FORMAT, RUN_REALS)
+    return ENCODE_VECTOR(OUTPUT_FORMAT, RUN_REALS, value);
 #else
     run_reals run = {value};
     output_reals stored;

@@ -34,7 +34,10 @@ INLINE int op(inside)(const job_t *job, int row, long k)
 INLINE op(vector) op(decode)(op(input_vector) input)
 {
     op(vector) decoded;
-#if DECODES
+#if DECODES && CONVERTS_VECTORS(INPUT_FORMAT, OP(WIDTH))
+    VECTOR(ushort, OP(WIDTH)) stored = JOIN(as_ushort, OP(WIDTH))(input.bits);
+    decoded.bits = JOIN(as_, OP(STAGE_BITS))(DECODE_VECTOR(INPUT_FORMAT, OP(WIDTH), stored));
+#elif DECODES
     UNROLL
     for (int i = 0; i < OP(WIDTH) * COMPONENTS; i++)
         decoded.at[i] = ENCODE(STAGE_FORMAT, DECODE(INPUT_FORMAT, input.at[i]));

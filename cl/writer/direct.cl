@@ -10,7 +10,10 @@ enum {
     GPU_GROUP = PARTITION_RUNS % MOST_IN_FLIGHT == 0 ? MOST_IN_FLIGHT
                 : PARTITION_RUNS % 2 == 0            ? 2
                                                      : 1,
-    WHOLE_GROUP = ON_CPU ? TILE_RUNS : GPU_GROUP,
+    ALWAYS_ROLLED = ON_CPU && sizeof(output_real) == 2,
+    WHOLE_GROUP = !ON_CPU         ? GPU_GROUP
+                  : ALWAYS_ROLLED ? 1
+                                  : TILE_RUNS,
     EDGE_GROUP = ON_CPU ? 1 : GPU_GROUP
 };
 
@@ -48,13 +51,14 @@ INLINE void writer_whole(const args_t *args, const job_t *job, const run_t *runs
         writer_group(args, job, runs + nth, nth, beta, reads, true);
 }
 
-/* Unrolled, the tests at an edge would be most of the program and of its compile time. Registers
- * cannot be indexed, so the runs move down to the loop's body instead. */
-INLINE void writer_edge(const args_t *args, const job_t *job, run_t *runs, sum_t beta)
+/* Unrolled, the tests at an edge would be most of the program and of its compile time, as would a
+ * CPU's rounding to 16 bits. Registers cannot be indexed, so the runs move down to the loop's body
+ * instead. */
+INLINE void writer_rolled(const args_t *args, const job_t *job, run_t *runs, sum_t beta, bool whole)
 {
     ROLLED
     for (int nth = 0; nth < PARTITION_RUNS; nth += EDGE_GROUP) {
-        writer_group(args, job, runs, nth, beta, !IS_ZERO(beta), false);
+        writer_group(args, job, runs, nth, beta, !IS_ZERO(beta), whole);
         UNROLL
         for (int i = EDGE_GROUP; i < PARTITION_RUNS; i++)
             runs[i - EDGE_GROUP] = runs[i];
@@ -72,8 +76,9 @@ INLINE void writer_store(const args_t *args, const job_t *job, const partition_t
     job_t own = out_moved(args, job, corner + tile_position(team.id % TILE_LANES, 0));
     int rows = corner.x + (TILES_M - 1) * TILE_STEP_M + TILE_M;
     int cols = corner.y + (TILES_N - 1) * TILE_STEP_N + TILE_N;
-    if (!out_is_whole(args, job, rows, cols))
-        writer_edge(args, &own, runs, beta);
+    bool whole = out_is_whole(args, job, rows, cols);
+    if (!whole || ALWAYS_ROLLED)
+        writer_rolled(args, &own, runs, beta, whole && ALWAYS_ROLLED);
     else if (IS_ZERO(beta))
         writer_whole(args, &own, runs, beta, false);
     else

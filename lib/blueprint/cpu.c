@@ -48,30 +48,39 @@ static int strip_tiles(const mm_blueprint *blueprint)
     return tiles;
 }
 
+static bool output_holds_sums(const mm_problem *problem)
+{
+    return problem->out.type == mm_type_sum(problem->lhs.type) && !problem->out.write_only;
+}
+
+/* The slab of rhs takes most of the cache, but leaves room for what streams by. */
+static int64_t slab_room(const mm_device *device, bool keeps_sums)
+{
+    return cache_bytes(device) * (keeps_sums ? 2 : 5) / 8;
+}
+
+/* Each strip is packed once for the slab's width, and the output is visited once for its depth. */
+static int depth_for(int64_t room, int64_t bytes)
+{
+    enum { LEAST_WIDTH = 256 };
+    int depth = 256;
+    while (depth > 16 && depth * bytes * LEAST_WIDTH > room)
+        depth /= 2;
+    return depth;
+}
+
 void mm_cpu_fill_sizes(mm_blueprint *blueprint, const mm_device *device)
 {
     mm_choices *choices = &blueprint->choices;
     const mm_recipe *recipe = &blueprint->recipe;
     int64_t bytes = mm_type_bytes(recipe->stage_type);
     fill_tile(choices, recipe, device);
-    const mm_tensor *out = &blueprint->problem.out;
-    bool holds_sums = (int)out->type == recipe->acc_type && !out->write_only;
     if (!choices->stage)
-        choices->stage = holds_sums ? MM_STAGE_OUTPUT : MM_STAGE_LOCAL;
-
-    /* The slab of rhs takes most of the cache, but leaves room for what streams by. Each strip
-     * is packed once for its width, and the output is visited once for its depth. */
+        choices->stage = output_holds_sums(&blueprint->problem) ? MM_STAGE_OUTPUT : MM_STAGE_LOCAL;
     bool keeps_sums = choices->stage == MM_STAGE_LOCAL;
-    int64_t room = cache_bytes(device) * (keeps_sums ? 2 : 5) / 8;
-    if (!choices->depth) {
-        choices->depth = 256;
-        while (choices->depth > 16 && choices->depth * bytes * 256 > room)
-            choices->depth /= 2;
-        /* A strip that runs along k is cheap to pack, so a long k is better spent on depth. */
-        if (!keeps_sums && blueprint->problem.k >= 512 &&
-            mm_input_is_k_major(&blueprint->problem, MM_LHS))
-            choices->depth += choices->depth / 2;
-    }
+    int64_t room = slab_room(device, keeps_sums);
+    if (!choices->depth)
+        choices->depth = depth_for(room, bytes);
     if (!choices->partitions[MM_LHS]) {
         int strip = strip_tiles(blueprint);
         int64_t lines = choices->depth + (keeps_sums ? (int64_t)strip * choices->size[MM_LHS] : 0);
@@ -206,5 +215,11 @@ double mm_cpu_settle(mm_choices *choices, const mm_problem *problem, const mm_de
     int lhs = choices->swap == MM_YES ? MM_RHS : MM_LHS;
     if (!forced->layout[MM_LHS] && !mm_input_is_k_major(problem, lhs))
         choices->layout[MM_LHS] = MM_LAYOUT_PANELS;
+
+    /* A strip that runs along k is cheap to pack, so a long k is better spent on depth. */
+    int depth = depth_for(slab_room(device, false), mm_type_bytes(mm_type_sum(problem->lhs.type)));
+    if (!choices->depth && !choices->stage && !is_shaped && depth >= 64 && problem->k >= 512 &&
+        output_holds_sums(problem) && mm_input_is_k_major(problem, lhs))
+        choices->depth = depth + depth / 2;
     return 0;
 }

@@ -55,6 +55,7 @@ static void add_base(mm_text *text, const mm_recipe *recipe)
     mm_text_add_file(text, "base/macros.cl");
     mm_text_add_file(text,
                      mm_type_is_complex(recipe->input_type) ? "base/complex.cl" : "base/real.cl");
+    mm_text_add_file(text, "base/narrow.cl");
     mm_text_add_file(text, "base/params.cl");
     mm_text_add_file(text, "base/types.cl");
     mm_text_add_file(text, "args/args.cl");
