@@ -56,18 +56,27 @@ INLINE local acc_real *tile_real(strided_tile tile, int nth, int real, team_t te
     return (local acc_real *)(tile.corner + offset) + real % COMPONENTS;
 }
 
-/* Where a tile's rows are dense, a run moves as one vector. */
+/* A CPU's long runs move as vectors where the rows are dense. */
 typedef run_t loose_run ALIGNED(sizeof(acc_real));
+
+INLINE bool moves_vectors(strided_tile tile)
+{
+    return WORK_ITEMS == 1 && tile.col_stride == 1;
+}
 
 INLINE void tile_load_acc(acc_fragment *acc, strided_tile tile, team_t team)
 {
+    if (moves_vectors(tile)) {
+        UNROLL
+        for (int nth = 0; nth < TILE_RUNS; nth++)
+            tile_set(acc, nth, *(local const loose_run *)tile_real(tile, nth, 0, team));
+        return;
+    }
     UNROLL
     for (int nth = 0; nth < TILE_RUNS; nth++) {
         run_reals run;
-        if (tile.col_stride == 1)
-            run.all = *(local const loose_run *)tile_real(tile, nth, 0, team);
-        ROLLED
-        for (int i = 0; tile.col_stride != 1 && i < RUN_REALS; i++)
+        UNROLL
+        for (int i = 0; i < RUN_REALS; i++)
             run.at[i] = *tile_real(tile, nth, i, team);
         tile_set(acc, nth, run.all);
     }
@@ -75,13 +84,17 @@ INLINE void tile_load_acc(acc_fragment *acc, strided_tile tile, team_t team)
 
 INLINE void tile_write(strided_tile tile, const acc_fragment *acc, team_t team)
 {
+    if (moves_vectors(tile)) {
+        UNROLL
+        for (int nth = 0; nth < TILE_RUNS; nth++)
+            *(local loose_run *)tile_real(tile, nth, 0, team) = tile_get(acc, nth);
+        return;
+    }
     UNROLL
     for (int nth = 0; nth < TILE_RUNS; nth++) {
         run_reals run = {tile_get(acc, nth)};
-        if (tile.col_stride == 1)
-            *(local loose_run *)tile_real(tile, nth, 0, team) = run.all;
-        ROLLED
-        for (int i = 0; tile.col_stride != 1 && i < RUN_REALS; i++)
+        UNROLL
+        for (int i = 0; i < RUN_REALS; i++)
             *tile_real(tile, nth, i, team) = run.at[i];
     }
 }
