@@ -203,8 +203,16 @@ typedef enum {
     CLMM_BF16 = 2,
     CLMM_F32 = 3,
     CLMM_F64 = 4,
-    CLMM_C64 = 5, /* two floats */
-    CLMM_C128 = 6 /* two doubles */
+    CLMM_C64 = 5,  /* two floats */
+    CLMM_C128 = 6, /* two doubles */
+    CLMM_I8 = 7,
+    CLMM_E4M3 = 8, /* OCP's 8-bit float with NaN but no infinity; at most 448 */
+    CLMM_E5M2 = 9, /* OCP's 8-bit float with both; at most 57344 */
+    CLMM_I32 = 10,
+    /* The rest are for fragments only. */
+    CLMM_TF32 = 11, /* a float of which 10 fraction bits count */
+    CLMM_E2M1 = 12, /* OCP's 4-bit float: two to a byte, the first in the low half */
+    CLMM_UE8M0 = 13 /* a scale: 2^(code - 127), or NaN for 255 */
 } clmm_type;
 
 /* The last two axes are a matrix's rows and columns; an axis before them is the batch. */

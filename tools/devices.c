@@ -56,7 +56,7 @@ static void print_device(const mm_listed_device *entry, cl_uint index, bool is_d
     for (int feature = 0; feature < MM_FEATURE_END; feature++)
         if (mm_features[feature].is_claimed_by(device) && test_feature(&tested, entry->id, feature))
             printf("   %s could not be tested: %s\n", mm_features[feature].name, clmm_last_error());
-    for (mm_type type = MM_F16; type < MM_TYPE_END; type++)
+    for (mm_type type = MM_F16; type < MM_INPUT_END; type++)
         print_tile(&tested, type);
 }
 

@@ -1,19 +1,28 @@
 #include "lib/base/type.h"
+#include "lib/base/minifloat.h"
 #include <math.h>
 #include <string.h>
 
 static const struct {
     const char *name;
-    int bytes;
+    int bits;
     mm_type real, sum;
     double epsilon;
+    mm_minifloat format; /* of the floats that have one */
 } types[MM_TYPE_END] = {
-    [MM_F16] = {"f16", 2, MM_F16, MM_F32, 0x1p-11},
-    [MM_BF16] = {"bf16", 2, MM_BF16, MM_F32, 0x1p-8},
-    [MM_F32] = {"f32", 4, MM_F32, MM_F32, 0x1p-24},
-    [MM_F64] = {"f64", 8, MM_F64, MM_F64, 0x1p-53},
-    [MM_C64] = {"c64", 8, MM_F32, MM_C64, 0x1p-24},
-    [MM_C128] = {"c128", 16, MM_F64, MM_C128, 0x1p-53},
+    [MM_F16] = {"f16", 16, MM_F16, MM_F32, 0x1p-11, {5, 10, MM_MINIFLOAT_IEEE}},
+    [MM_BF16] = {"bf16", 16, MM_BF16, MM_F32, 0x1p-8, {8, 7, MM_MINIFLOAT_IEEE}},
+    [MM_F32] = {"f32", 32, MM_F32, MM_F32, 0x1p-24, {0}},
+    [MM_F64] = {"f64", 64, MM_F64, MM_F64, 0x1p-53, {0}},
+    [MM_C64] = {"c64", 64, MM_F32, MM_C64, 0x1p-24, {0}},
+    [MM_C128] = {"c128", 128, MM_F64, MM_C128, 0x1p-53, {0}},
+    [MM_I8] = {"i8", 8, MM_I8, MM_I32, 0, {0}},
+    [MM_E4M3] = {"e4m3", 8, MM_E4M3, MM_F32, 0x1p-4, {4, 3, MM_MINIFLOAT_NAN_ONLY}},
+    [MM_E5M2] = {"e5m2", 8, MM_E5M2, MM_F32, 0x1p-3, {5, 2, MM_MINIFLOAT_SATURATING}},
+    [MM_I32] = {"i32", 32, MM_I32, MM_I32, 0, {0}},
+    [MM_TF32] = {"tf32", 32, MM_TF32, MM_F32, 0x1p-11, {8, 10, MM_MINIFLOAT_IEEE}},
+    [MM_E2M1] = {"e2m1", 4, MM_E2M1, MM_F32, 0x1p-2, {2, 1, MM_MINIFLOAT_FINITE}},
+    [MM_UE8M0] = {"ue8m0", 8, MM_UE8M0, MM_F32, 0x1p-1, {0}},
 };
 
 const char *mm_type_name(mm_type type)
@@ -31,7 +40,17 @@ mm_type mm_type_named(const char *name)
 
 int mm_type_bytes(mm_type type)
 {
-    return types[type].bytes;
+    return (types[type].bits + 7) / 8;
+}
+
+int mm_type_bits(mm_type type)
+{
+    return types[type].bits;
+}
+
+bool mm_type_is_integer(mm_type type)
+{
+    return types[type].sum == MM_I32;
 }
 
 bool mm_type_is_complex(mm_type type)
@@ -54,93 +73,60 @@ double mm_type_epsilon(mm_type type)
     return types[type].epsilon;
 }
 
-/* ---- 16-bit floats: a sign, an exponent, and `fraction` bits ---- */
-
-enum { F16_FRACTION = 10, BF16_FRACTION = 7, F64_FRACTION = 52, F64_BIAS = 1023, SIGN = 0x8000 };
-
-typedef union {
-    double value;
-    uint64_t bits;
-} double_bits;
-
-static int exponent_bias(int fraction)
-{
-    return (1 << (14 - fraction)) - 1;
-}
-
-static int infinity_code(int fraction)
-{
-    return (SIGN - 1) >> fraction << fraction;
-}
-
-static double power_of_two(int exponent)
-{
-    return (double_bits){.bits = (uint64_t)(exponent + F64_BIAS) << F64_FRACTION}.value;
-}
-
-static double decode_magnitude(int code, int fraction)
-{
-    if (code >= infinity_code(fraction))
-        return code == infinity_code(fraction) ? INFINITY : NAN;
-
-    /* Subnormals have the exponent of the least normal number, without its leading one. */
-    int exponent = code >> fraction > 0 ? code >> fraction : 1;
-    int significand = code - ((exponent - 1) << fraction);
-    return significand * power_of_two(exponent - exponent_bias(fraction) - fraction);
-}
-
-static double decode(uint16_t code, int fraction)
-{
-    double magnitude = decode_magnitude(code & (SIGN - 1), fraction);
-    return code & SIGN ? -magnitude : magnitude;
-}
-
-static uint64_t shift_to_nearest_even(uint64_t bits, int shift)
-{
-    if (shift >= 64)
-        return 0;
-    uint64_t half = UINT64_C(1) << (shift - 1);
-    uint64_t odd = bits >> shift & 1;
-    return (bits + half - 1 + odd) >> shift;
-}
-
-/* Works on the double's own bits, because going through float would round twice. */
-static int encode_magnitude(double magnitude, int fraction)
-{
-    int infinity = infinity_code(fraction);
-    if (isnan(magnitude))
-        return infinity | 1 << (fraction - 1);
-
-    uint64_t bits = (double_bits){.value = magnitude}.bits;
-    uint64_t leading_one = UINT64_C(1) << F64_FRACTION;
-    uint64_t significand = leading_one | (bits & (leading_one - 1));
-    int exponent = (int)(bits >> F64_FRACTION) - F64_BIAS + exponent_bias(fraction);
-    int shift = F64_FRACTION - fraction;
-    if (exponent < 1) {
-        shift += 1 - exponent;
-        exponent = 1;
-    }
-
-    /* A significand that rounds up to a power of two carries into the exponent. */
-    int code = ((exponent - 1) << fraction) + (int)shift_to_nearest_even(significand, shift);
-    return code < infinity ? code : infinity;
-}
-
-static uint16_t encode(double value, int fraction)
-{
-    return (uint16_t)((signbit(value) ? SIGN : 0) | encode_magnitude(fabs(value), fraction));
-}
-
 /* ---- Elements ---- */
+
+/* The nearest whole number, modulo 2^bits, in two's complement. */
+static double wrap(double value, int bits)
+{
+    if (!isfinite(value))
+        return 0;
+    double modulus = (double)(INT64_C(1) << bits), rest = remainder(nearbyint(value), modulus);
+    return (double)(int64_t)(rest == modulus / 2 ? -rest : rest);
+}
+
+static double round_real(mm_type type, double value)
+{
+    const mm_minifloat *format = &types[type].format;
+    if (format->exponent_bits)
+        return mm_minifloat_decode(format, mm_minifloat_encode(format, value));
+    if (type == MM_UE8M0)
+        return mm_scale_decode(mm_scale_encode(value));
+    if (mm_type_is_integer(type))
+        return wrap(value, types[type].bits);
+    return type == MM_F32 ? (float)value : value;
+}
+
+static int load_nibble(const uint8_t *bytes, int64_t index)
+{
+    return bytes[index / 2] >> (index % 2 * 4) & 0xf;
+}
+
+static void store_nibble(uint8_t *bytes, int64_t index, int code)
+{
+    uint8_t *byte = &bytes[index / 2];
+    *byte = (uint8_t)(index % 2 ? (*byte & 0x0f) | code << 4 : (*byte & 0xf0) | code);
+}
 
 static double load_real(mm_type type, const void *array, int64_t index)
 {
+    const mm_minifloat *format = &types[type].format;
     switch (type) {
     case MM_F16:
-        return decode(((const uint16_t *)array)[index], F16_FRACTION);
     case MM_BF16:
-        return decode(((const uint16_t *)array)[index], BF16_FRACTION);
+        return mm_minifloat_decode(format, ((const uint16_t *)array)[index]);
+    case MM_E4M3:
+    case MM_E5M2:
+        return mm_minifloat_decode(format, ((const uint8_t *)array)[index]);
+    case MM_E2M1:
+        return mm_minifloat_decode(format, load_nibble(array, index));
+    case MM_UE8M0:
+        return mm_scale_decode(((const uint8_t *)array)[index]);
+    case MM_I8:
+        return ((const int8_t *)array)[index];
+    case MM_I32:
+        return ((const int32_t *)array)[index];
     case MM_F32:
+    case MM_TF32:
         return ((const float *)array)[index];
     default:
         return ((const double *)array)[index];
@@ -149,32 +135,34 @@ static double load_real(mm_type type, const void *array, int64_t index)
 
 static void store_real(mm_type type, void *array, int64_t index, double value)
 {
+    const mm_minifloat *format = &types[type].format;
     switch (type) {
     case MM_F16:
-        ((uint16_t *)array)[index] = encode(value, F16_FRACTION);
-        break;
     case MM_BF16:
-        ((uint16_t *)array)[index] = encode(value, BF16_FRACTION);
+        ((uint16_t *)array)[index] = (uint16_t)mm_minifloat_encode(format, value);
+        break;
+    case MM_E4M3:
+    case MM_E5M2:
+        ((uint8_t *)array)[index] = (uint8_t)mm_minifloat_encode(format, value);
+        break;
+    case MM_E2M1:
+        store_nibble(array, index, mm_minifloat_encode(format, value));
+        break;
+    case MM_UE8M0:
+        ((uint8_t *)array)[index] = (uint8_t)mm_scale_encode(value);
+        break;
+    case MM_I8:
+        ((int8_t *)array)[index] = (int8_t)round_real(type, value);
+        break;
+    case MM_I32:
+        ((int32_t *)array)[index] = (int32_t)round_real(type, value);
         break;
     case MM_F32:
-        ((float *)array)[index] = (float)value;
+    case MM_TF32:
+        ((float *)array)[index] = (float)round_real(type, value);
         break;
     default:
         ((double *)array)[index] = value;
-    }
-}
-
-static double round_real(mm_type type, double value)
-{
-    switch (type) {
-    case MM_F16:
-        return decode(encode(value, F16_FRACTION), F16_FRACTION);
-    case MM_BF16:
-        return decode(encode(value, BF16_FRACTION), BF16_FRACTION);
-    case MM_F32:
-        return (float)value;
-    default:
-        return value;
     }
 }
 

@@ -21,7 +21,7 @@ typedef struct {
 static clmm_status check_members(const char *name, const clmm_tensor *tensor)
 {
     MM_TRY(mm_check_sized(name, tensor, sizeof *tensor));
-    if (tensor->type < CLMM_F16 || (int)tensor->type >= MM_TYPE_END)
+    if (tensor->type < CLMM_F16 || (int)tensor->type >= MM_INPUT_END)
         return mm_fail(CLMM_BAD_ARGUMENT, "%s->type is %d, but must be a clmm_type", name,
                        (int)tensor->type);
     if (tensor->rank < 2 || tensor->rank > MM_AXES)

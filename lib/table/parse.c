@@ -70,7 +70,7 @@ const char *mm_parse_yes_no(void *value, const char *text)
 
 const char *mm_parse_type(void *value, const char *text)
 {
-    for (mm_type type = MM_F16; type < MM_TYPE_END; type++) {
+    for (mm_type type = MM_F16; type < MM_INPUT_END; type++) {
         if (mm_same_name(text, mm_type_name(type))) {
             *(mm_type *)value = type;
             return NULL;

@@ -29,7 +29,7 @@ static void expect_code(mm_type type, double value, int code)
                      code);
 }
 
-TEST_EACH(each_type_is_found_by_its_name, MM_TYPE_END - MM_F16)
+TEST_EACH(each_type_is_found_by_its_name, MM_INPUT_END - MM_F16)
 {
     mm_type type = (mm_type)(MM_F16 + _i);
     ck_assert_int_eq(mm_type_named(mm_type_name(type)), type);
@@ -94,7 +94,7 @@ TEST_EACH(extremes_become_zero_infinity_or_nan, COUNT(halves))
     ck_assert(isnan(value_of(type, code_of(type, NAN))));
 }
 
-TEST_EACH(epsilon_is_half_the_gap_above_one, MM_TYPE_END - MM_F16)
+TEST_EACH(epsilon_is_half_the_gap_above_one, MM_INPUT_END - MM_F16)
 {
     mm_type type = (mm_type)(MM_F16 + _i);
     double epsilon = mm_type_epsilon(type);

@@ -31,7 +31,7 @@ static void assert_fits(const mm_blueprint *blueprint, const mm_device *device)
 
 static void assert_all_fit(const mm_device *device)
 {
-    for (mm_type type = MM_F16; type < MM_TYPE_END; type++)
+    for (mm_type type = MM_F16; type < MM_INPUT_END; type++)
         for (int i = 0; has_type(device, type) && i < COUNT(shapes) * SPACING_END * 4; i++) {
             form f = {
                 .input = type,
@@ -72,7 +72,7 @@ static bool has_instruction_for(const mm_device *device, mm_type type)
 TEST_EACH(large_products_take_the_matrix_units_where_those_are_faster, target_count())
 {
     const mm_device *device = &mm_targets[_i].device;
-    for (mm_type type = MM_F16; type < MM_TYPE_END; type++) {
+    for (mm_type type = MM_F16; type < MM_INPUT_END; type++) {
         if (!has_type(device, type))
             continue;
         mm_problem problem = form_problem(&(form){.input = type, .output = type}, shapes[0]);
@@ -164,7 +164,7 @@ static int count_recipes(const mm_device *device, mm_type type, int transposes)
 TEST_EACH(a_thousand_shapes_need_about_ten_recipes, target_count())
 {
     const mm_device *device = &mm_targets[_i].device;
-    for (mm_type type = MM_F16; type < MM_TYPE_END; type++)
+    for (mm_type type = MM_F16; type < MM_INPUT_END; type++)
         for (int transposes = 0; has_type(device, type) && transposes < 4; transposes++) {
             int count = count_recipes(device, type, transposes);
             ck_assert_msg(count <= MOST_RECIPES, "%s, %s, transposes %d: %d recipes", device->name,

@@ -72,7 +72,7 @@ static shape sized(mm_type type, int64_t m, int64_t n, int64_t k, int64_t batch)
                    .pad = 1};
 }
 
-TEST_EACH(a_right_result_passes_and_a_lost_beta_does_not, MM_TYPE_END - MM_F16)
+TEST_EACH(a_right_result_passes_and_a_lost_beta_does_not, MM_INPUT_END - MM_F16)
 {
     shape item = sized((mm_type)(MM_F16 + _i), 9, 7, 33, 3);
     ck_assert_int_eq(verdict_on(item, NO_FAULT), VERDICT_RIGHT);

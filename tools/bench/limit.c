@@ -24,7 +24,7 @@ bool limit_is_given(const hardware_limit *limit)
 clmm_status limit_check(const hardware_limit *limit)
 {
     bool has_peak = false;
-    for (mm_type type = MM_F16; type < MM_TYPE_END; type++)
+    for (mm_type type = MM_F16; type < MM_INPUT_END; type++)
         has_peak |= limit->gflops[type] > 0;
     if (has_peak != limit_is_given(limit))
         return mm_fail(CLMM_BAD_ARGUMENT, "give both --peak and --bandwidth, or neither");

@@ -6,7 +6,7 @@
 
 /* Zero where a figure was not given. */
 typedef struct {
-    double gflops[MM_TYPE_END];
+    double gflops[MM_INPUT_END];
     double gbytes_per_second;
 } hardware_limit;
 

@@ -33,7 +33,7 @@ static mm_type draw_type(dice *d, const mm_preset *preset)
 {
     int type = 0;
     for (int tries = 0; tries < 4 && !(preset->types >> type & 1); tries++)
-        type = MM_F16 + roll(d, MM_TYPE_END - MM_F16);
+        type = MM_F16 + roll(d, MM_INPUT_END - MM_F16);
     return (mm_type)type;
 }
 

@@ -86,7 +86,7 @@ traits traits_of(const mm_blueprint *blueprint, const form *of)
     add_factor(&t, rhs->args, MM_ARGS_END);
     /* The writer of a split product never sees the output's type, so that covers none. */
     int types = 2 * (int)of->input + (of->output != of->input);
-    add_factor(&t, blueprint->splits > 1 ? -1 : types, 2 * MM_TYPE_END);
+    add_factor(&t, blueprint->splits > 1 ? -1 : types, 2 * MM_INPUT_END);
     add_factor(&t, 2 * lhs->k_major + rhs->k_major, 4);
     add_factor(&t, lhs->conjugate - 1, 1);
     add_factor(&t, rhs->conjugate - 1, 1);

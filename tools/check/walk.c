@@ -135,7 +135,7 @@ static void add_default(walk *w, const mm_device *device, form f, int turn, bool
 
 static void add_defaults(walk *w, const mm_device *device, const walk_scope *scope)
 {
-    for (mm_type type = MM_F16; type < MM_TYPE_END; type++) {
+    for (mm_type type = MM_F16; type < MM_INPUT_END; type++) {
         if (scope->type && type != scope->type)
             continue;
         /* The last turn is the one with odd addresses. */
@@ -208,7 +208,7 @@ void walk_destroy(walk *w)
 bool walk_could_reach(const variant_row *row, const mm_device *device, char why[MM_TEXT_SIZE])
 {
     for (int emulate = MM_YES; emulate >= 0; emulate -= MM_YES)
-        for (mm_type type = MM_TYPE_END - 1; type >= MM_F16; type--) {
+        for (mm_type type = MM_INPUT_END - 1; type >= MM_F16; type--) {
             mm_choices forced = {.emulate = emulate};
             *choice_of(&forced, row->key, row->input) = row->value;
             mm_problem problem =

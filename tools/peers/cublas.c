@@ -8,7 +8,7 @@
 enum { CUBLAS_COMPUTE_32F = 68, CUBLAS_COMPUTE_64F = 70 };
 enum { CUBLAS_GEMM_DEFAULT = -1, CUBLAS_STATUS_NOT_SUPPORTED = 15 };
 
-static const int cuda_types[MM_TYPE_END] = {
+static const int cuda_types[MM_INPUT_END] = {
     [MM_F16] = 2, [MM_BF16] = 14, [MM_F32] = 0, [MM_F64] = 1, [MM_C64] = 4, [MM_C128] = 5};
 
 static struct {

@@ -35,7 +35,7 @@ static void assert_named(bool passed, const char *why)
     ck_assert_msg(strstr(why, "C[1][12, 3] is "), "%s", why);
 }
 
-TEST_EACH(exact_judges_notice_an_error_of_one_and_a_nan, 2 * (MM_TYPE_END - 1))
+TEST_EACH(exact_judges_notice_an_error_of_one_and_a_nan, 2 * (MM_INPUT_END - 1))
 {
     char why[MM_TEXT_SIZE] = "";
     operands o = computed(_i / 2 + 1, NUMBERS_SIGNS);
@@ -47,7 +47,7 @@ TEST_EACH(exact_judges_notice_an_error_of_one_and_a_nan, 2 * (MM_TYPE_END - 1))
 }
 END_TEST
 
-TEST_EACH(the_bound_notices_a_lower_precision_and_a_nan, 2 * (MM_TYPE_END - 1))
+TEST_EACH(the_bound_notices_a_lower_precision_and_a_nan, 2 * (MM_INPUT_END - 1))
 {
     char why[MM_TEXT_SIZE] = "";
     mm_type type = _i / 2 + 1, sum = mm_type_sum(type);

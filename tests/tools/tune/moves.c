@@ -9,7 +9,7 @@ static const char *const targets[] = {"avx2", "sm_80", "sm_90", "gfx942"};
 
 /* What is saved is a candidate's text, so that must give the candidate again. */
 TEST_EACH(candidates_start_cheap_and_end_and_survive_being_saved,
-          COUNT(targets) * (MM_TYPE_END - 1))
+          COUNT(targets) * (MM_INPUT_END - 1))
 {
     shape item = large_shape;
     item.type = (mm_type)(MM_F16 + _i / COUNT(targets));
