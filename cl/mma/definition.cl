@@ -8,12 +8,14 @@
  * MMA(SCRATCH_BYTES) of local memory. When the instruction is emulated, the whole work-group must
  * reach them, or the results are wrong. */
 
-typedef STORAGE(MMA(INPUT_FORMAT)) mma(input);
-typedef STORAGE(MMA(ACC_FORMAT)) mma(sum);
+/* A and B may differ in format, but not in size. */
+typedef CLMM_STORAGE(MMA(A_FORMAT)) mma(input);
+typedef CLMM_STORAGE(MMA(ACC_FORMAT)) mma(sum);
 
+/* MMA(COPIES) lanes hold each value of A and B. */
 enum {
-    mma(a_per_lane) = MMA(M) * MMA(K) / MMA(LANES),
-    mma(b_per_lane) = MMA(K) * MMA(N) / MMA(LANES),
+    mma(a_per_lane) = MMA(M) * MMA(K) * MMA(COPIES) / MMA(LANES),
+    mma(b_per_lane) = MMA(K) * MMA(N) * MMA(COPIES) / MMA(LANES),
     mma(c_per_lane) = MMA(M) * MMA(N) / MMA(LANES)
 };
 
@@ -32,34 +34,41 @@ typedef struct {
     mma(sum) at[mma(c_per_lane)];
 } mma(c);
 
-INLINE int mma(elements)(int matrix)
+CLMM_INLINE int mma(elements)(int matrix)
 {
     int rows = matrix == CLMM_MATRIX_B ? MMA(K) : MMA(M);
     return rows * (matrix == CLMM_MATRIX_A ? MMA(K) : MMA(N));
 }
 
-INLINE int mma(elements_per_lane)(int matrix)
+CLMM_INLINE int mma(elements_per_lane)(int matrix)
 {
-    return mma(elements)(matrix) / MMA(LANES);
+    return matrix == CLMM_MATRIX_A   ? mma(a_per_lane)
+           : matrix == CLMM_MATRIX_B ? mma(b_per_lane)
+                                     : mma(c_per_lane);
 }
 
 /* A lane's values come in vectors that are adjacent in the matrix. */
-INLINE int mma(vector_size)(int matrix)
+CLMM_INLINE int mma(vector_size)(int matrix)
 {
-    return matrix == CLMM_MATRIX_C ? MMA(ACC_RUN) : MMA(INPUT_RUN);
+    return matrix == CLMM_MATRIX_A   ? MMA(A_RUN)
+           : matrix == CLMM_MATRIX_B ? MMA(B_RUN)
+                                     : MMA(ACC_RUN);
 }
 
-INLINE int mma(vectors_per_lane)(int matrix)
+CLMM_INLINE int mma(vectors_per_lane)(int matrix)
 {
     return mma(elements_per_lane)(matrix) / mma(vector_size)(matrix);
 }
 
-INLINE int mma(vector_layout)(int matrix)
+CLMM_INLINE int mma(vector_layout)(int matrix)
 {
-    return matrix == CLMM_MATRIX_B ? CLMM_ALONG_COLUMN : CLMM_ALONG_ROW;
+    return matrix == CLMM_MATRIX_A   ? CLMM_ALONG_ROW
+           : matrix == CLMM_MATRIX_B ? CLMM_ALONG_COLUMN
+                                     : MMA(ACC_DIRECTION);
 }
 
-INLINE clmm_position mma(position_of_nth)(int matrix, uint lane, int nth)
+CLMM_INLINE clmm_position mma(position_of_nth)(int matrix, uint lane, int nth)
 {
-    return MMA(LAYOUT)(matrix, lane, nth, MMA(M), mma(vector_size)(matrix));
+    int lanes = MMA(LANES) / (matrix == CLMM_MATRIX_C ? 1 : MMA(COPIES));
+    return MMA(LAYOUT)(matrix, lane % lanes, nth, MMA(M), lanes, mma(vector_size)(matrix));
 }

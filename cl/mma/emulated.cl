@@ -1,40 +1,43 @@
 /* Any instruction, in portable code: the lanes exchange their registers through scratch, and each
  * computes its own results by the instruction's layout. */
 
-INLINE void mma(execute_in_place)(mma(c) * c, const mma(a) * a, const mma(b) * b, uint lane,
-                                  local uchar *scratch)
+CLMM_INLINE void mma(execute_in_place)(mma(c) * c, const mma(a) * a, const mma(b) * b, uint lane,
+                                       local uchar *scratch)
 {
     local mma(input) *all_a = (local mma(input) *)scratch, *all_b = all_a + MMA(M) * MMA(K);
+    /* Where lanes hold copies, the later ones give A and the earlier ones B. */
     barrier(CLK_LOCAL_MEM_FENCE);
     for (int nth = 0; nth < mma(a_per_lane); nth++) {
         clmm_position at = mma(position_of_nth)(CLMM_MATRIX_A, lane, nth);
-        all_a[at.row * MMA(K) + at.col] = a->at[nth];
+        if (lane >= MMA(LANES) - MMA(LANES) / MMA(COPIES))
+            all_a[at.row * MMA(K) + at.col] = a->at[nth];
     }
     for (int nth = 0; nth < mma(b_per_lane); nth++) {
         clmm_position at = mma(position_of_nth)(CLMM_MATRIX_B, lane, nth);
-        all_b[at.col * MMA(K) + at.row] = b->at[nth];
+        if (lane < MMA(LANES) / MMA(COPIES))
+            all_b[at.col * MMA(K) + at.row] = b->at[nth];
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    UNROLL
+    CLMM_UNROLL
     for (int nth = 0; nth < mma(c_per_lane); nth++) {
         clmm_position at = mma(position_of_nth)(CLMM_MATRIX_C, lane, nth);
-        ROLLED
+        CLMM_ROLLED
         for (int k = 0; k < MMA(K); k++)
-            c->at[nth] += (mma(sum))DECODE(MMA(INPUT_FORMAT), all_a[at.row * MMA(K) + k]) *
-                          DECODE(MMA(INPUT_FORMAT), all_b[at.col * MMA(K) + k]);
+            c->at[nth] += (mma(sum))CLMM_DECODE(MMA(A_FORMAT), all_a[at.row * MMA(K) + k]) *
+                          CLMM_DECODE(MMA(B_FORMAT), all_b[at.col * MMA(K) + k]);
     }
 }
 
 /* As nvidia/load_matrix.cl. */
-INLINE void mma(load_matrix)(uint *words, int count, local const void *line, bool transposed,
-                             uint lane, local uchar *scratch)
+CLMM_INLINE void mma(load_matrix)(uint *words, int count, local const void *line, bool transposed,
+                                  uint lane, local uchar *scratch)
 {
     local ushort(*lines)[8] = (local ushort(*)[8])scratch;
     barrier(CLK_LOCAL_MEM_FENCE);
     if (lane < 8 * count)
         *(local uint4 *)lines[lane] = *(local const uint4 *)line;
     barrier(CLK_LOCAL_MEM_FENCE);
-    UNROLL
+    CLMM_UNROLL
     for (int block = 0; block < count; block++) {
         local const ushort(*values)[8] = lines + 8 * block;
         uint across = lane / 4, along = lane % 4 * 2;

@@ -5,7 +5,7 @@
 #include "lib/blueprint/model.h"
 
 /* More than any one type has. */
-enum { MOST_CANDIDATES = 32 };
+enum { MOST_CANDIDATES = 48 };
 
 typedef struct {
     const mm_preset *preset;
@@ -56,7 +56,8 @@ static int list_candidates(candidate *candidates, const mm_problem *problem,
     double work_of_unit = (double)problem->m * (double)problem->n * (double)problem->k *
                           (double)problem->batch / device->compute_units;
     int count = 0;
-    for (const mm_preset *preset = mm_presets; preset->types && count < MOST_CANDIDATES; preset++) {
+    const mm_preset *preset;
+    for (int i = 0; (preset = mm_preset_at(i)) && count < MOST_CANDIDATES; i++) {
         if (!(preset->types >> problem->lhs.type & 1) ||
             !(is_free ? preset->suits(device) : takes_tile(preset, forced)))
             continue;

@@ -66,7 +66,8 @@ static void make_accelerated_tile(mm_blueprint *blueprint)
     recipe->mma = choices->mma;
     recipe->emulated = choices->emulate == MM_YES;
     recipe->tile_k = instruction->k;
-    recipe->run = instruction->acc_run;
+    bool along_rows = instruction->layout->acc_direction == CLMM_ALONG_ROW;
+    recipe->run = along_rows ? instruction->runs[CLMM_MATRIX_C] : 1;
     default_to(&choices->size[MM_LHS], instruction->m);
     default_to(&choices->size[MM_RHS], instruction->n);
 }
@@ -232,6 +233,9 @@ bool mm_blueprint_make(mm_blueprint *blueprint, const mm_problem *problem, const
         make_warp_group_tile(blueprint);
     else
         make_accelerated_tile(blueprint);
+    if (mm_instructions[recipe->mma].input == MM_TF32 && problem->precision != MM_PRECISION_TF32)
+        return mm_refuse(why, "%s lowers the precision, which was not asked for",
+                         mm_instructions[recipe->mma].name);
     make_levels(blueprint, device);
     make_splits(blueprint);
     if (blueprint->splits == 1)

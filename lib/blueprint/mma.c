@@ -2,40 +2,101 @@
 
 #include <stddef.h>
 
-#define INLINE static
+#define CLMM_INLINE static
+#include "cl/mma/layout/amd.cl"
+#include "cl/mma/layout/intel.cl"
 #include "cl/mma/layout/nvidia.cl"
 
-static const mm_register_layout nvidia = {"mma/layout/nvidia.cl", "clmm_nvidia_position",
-                                          clmm_nvidia_position};
+_Static_assert(MM_MMA_END <= 64, "mm_device.withdrawn has a bit for each");
+
+#define LAYOUT(family, direction)                                                           \
+    {                                                                                       \
+        "mma/layout/" #family ".cl", "clmm_" #family "_position", clmm_##family##_position, \
+            direction                                                                       \
+    }
+
+static const mm_register_layout nvidia = LAYOUT(nvidia, CLMM_ALONG_ROW),
+                                intel = LAYOUT(intel, CLMM_ALONG_COLUMN),
+                                amd = LAYOUT(amd, CLMM_ALONG_COLUMN);
+
+#define ON(units) (1 << MM_UNITS_##units)
+
+enum {
+    FROM_SM89 = ON(SM89) | ON(SM90),
+    FROM_SM80 = ON(SM80) | FROM_SM89,
+    FROM_SM75 = ON(SM75) | FROM_SM80,
+    CDNA = ON(GFX90A) | ON(GFX942) | ON(GFX950)
+};
 
 #define LDMATRIX "mma/nvidia/load_matrix.cl"
 
+/* Of a device's instructions for one type, the first is the best. */
 /* clang-format off */
 const mm_instruction mm_instructions[MM_MMA_END] = {
-    [MM_MMA_NVIDIA_F16] = {"nvidia_m16n8k16_f16", "mma/nvidia/m16n8k16_half.cl", LDMATRIX,
-        &nvidia, MM_VENDOR_NVIDIA, 80, MM_F16, MM_F32, 16, 8, 16, 32, 2, 2},
-    [MM_MMA_NVIDIA_BF16] = {"nvidia_m16n8k16_bf16", "mma/nvidia/m16n8k16_half.cl", LDMATRIX,
-        &nvidia, MM_VENDOR_NVIDIA, 80, MM_BF16, MM_F32, 16, 8, 16, 32, 2, 2},
-    [MM_MMA_NVIDIA_F16_SM75] = {"nvidia_m16n8k8_f16", "mma/nvidia/m16n8k8_f16.cl", LDMATRIX,
-        &nvidia, MM_VENDOR_NVIDIA, 75, MM_F16, MM_F32, 16, 8, 8, 32, 2, 2},
-    [MM_MMA_NVIDIA_F64] = {"nvidia_m16n8k8_f64", "mma/nvidia/m16n8k8_f64.cl", NULL,
-        &nvidia, MM_VENDOR_NVIDIA, 90, MM_F64, MM_F64, 16, 8, 8, 32, 1, 2},
-    [MM_MMA_NVIDIA_F64_DEEP] = {"nvidia_m16n8k16_f64", "mma/nvidia/m16n8k16_f64.cl", NULL,
-        &nvidia, MM_VENDOR_NVIDIA, 90, MM_F64, MM_F64, 16, 8, 16, 32, 1, 2},
-    [MM_MMA_NVIDIA_F64_SM80] = {"nvidia_m8n8k4_f64", "mma/nvidia/m8n8k4_f64.cl", NULL,
-        &nvidia, MM_VENDOR_NVIDIA, 80, MM_F64, MM_F64, 8, 8, 4, 32, 1, 2},
+    [MM_MMA_NVIDIA_F16] = {"nvidia_m16n8k16_f16", "mma/nvidia/m16n8k16_half.cl", LDMATRIX, &nvidia,
+        FROM_SM80, MM_F16, MM_F32, 16, 8, 16, 32, {2, 2, 2}, 1},
+    [MM_MMA_NVIDIA_BF16] = {"nvidia_m16n8k16_bf16", "mma/nvidia/m16n8k16_half.cl", LDMATRIX, &nvidia,
+        FROM_SM80, MM_BF16, MM_F32, 16, 8, 16, 32, {2, 2, 2}, 1},
+    [MM_MMA_NVIDIA_F16_SM75] = {"nvidia_m16n8k8_f16", "mma/nvidia/m16n8k8_f16.cl", LDMATRIX, &nvidia,
+        FROM_SM75, MM_F16, MM_F32, 16, 8, 8, 32, {2, 2, 2}, 1},
+    [MM_MMA_NVIDIA_F64] = {"nvidia_m16n8k8_f64", "mma/nvidia/m16n8k8_f64.cl", NULL, &nvidia,
+        ON(SM90), MM_F64, MM_F64, 16, 8, 8, 32, {1, 1, 2}, 1},
+    [MM_MMA_NVIDIA_F64_SM80] = {"nvidia_m8n8k4_f64", "mma/nvidia/m8n8k4_f64.cl", NULL, &nvidia,
+        FROM_SM80, MM_F64, MM_F64, 8, 8, 4, 32, {1, 1, 2}, 1},
+    [MM_MMA_NVIDIA_F64_DEEP] = {"nvidia_m16n8k16_f64", "mma/nvidia/m16n8k16_f64.cl", NULL, &nvidia,
+        ON(SM90), MM_F64, MM_F64, 16, 8, 16, 32, {1, 1, 2}, 1},
+    [MM_MMA_NVIDIA_TF32] = {"nvidia_m16n8k8_tf32", "mma/nvidia/m16n8k8_tf32.cl", NULL, &nvidia,
+        FROM_SM80, MM_TF32, MM_F32, 16, 8, 8, 32, {1, 1, 2}, 1},
+    [MM_MMA_NVIDIA_I8] = {"nvidia_m16n8k32_i8", "mma/nvidia/m16n8k32_i8.cl", LDMATRIX, &nvidia,
+        FROM_SM80, MM_I8, MM_I32, 16, 8, 32, 32, {4, 4, 2}, 1},
+    [MM_MMA_NVIDIA_I8_SM75] = {"nvidia_m8n8k16_i8", "mma/nvidia/m8n8k16_i8.cl", LDMATRIX, &nvidia,
+        FROM_SM75, MM_I8, MM_I32, 8, 8, 16, 32, {4, 4, 2}, 1},
+    [MM_MMA_NVIDIA_E4M3] = {"nvidia_m16n8k32_e4m3", "mma/nvidia/m16n8k32_fp8.cl", LDMATRIX, &nvidia,
+        FROM_SM89, MM_E4M3, MM_F32, 16, 8, 32, 32, {4, 4, 2}, 1},
+    [MM_MMA_NVIDIA_E5M2] = {"nvidia_m16n8k32_e5m2", "mma/nvidia/m16n8k32_fp8.cl", LDMATRIX, &nvidia,
+        FROM_SM89, MM_E5M2, MM_F32, 16, 8, 32, 32, {4, 4, 2}, 1},
+    [MM_MMA_XE8_F16] = {"intel_m8n8k16_f16", "mma/intel/dpas.cl", NULL, &intel,
+        ON(XE8), MM_F16, MM_F32, 8, 8, 16, 8, {2, 8, 8}, 1},
+    [MM_MMA_XE8_BF16] = {"intel_m8n8k16_bf16", "mma/intel/dpas.cl", NULL, &intel,
+        ON(XE8), MM_BF16, MM_F32, 8, 8, 16, 8, {2, 8, 8}, 1},
+    [MM_MMA_XE8_I8] = {"intel_m8n8k32_i8", "mma/intel/dpas.cl", NULL, &intel,
+        ON(XE8), MM_I8, MM_I32, 8, 8, 32, 8, {4, 16, 8}, 1},
+    [MM_MMA_XE16_F16] = {"intel_m8n16k16_f16", "mma/intel/dpas.cl", NULL, &intel,
+        ON(XE16), MM_F16, MM_F32, 8, 16, 16, 16, {1, 8, 8}, 1},
+    [MM_MMA_XE16_BF16] = {"intel_m8n16k16_bf16", "mma/intel/dpas.cl", NULL, &intel,
+        ON(XE16), MM_BF16, MM_F32, 8, 16, 16, 16, {1, 8, 8}, 1},
+    [MM_MMA_XE16_I8] = {"intel_m8n16k32_i8", "mma/intel/dpas.cl", NULL, &intel,
+        ON(XE16), MM_I8, MM_I32, 8, 16, 32, 16, {2, 16, 8}, 1},
+    [MM_MMA_MFMA_F64] = {"mfma_16x16x4_f64", "mma/amd/mfma_16x16x4_f64.cl", NULL, &amd,
+        CDNA, MM_F64, MM_F64, 16, 16, 4, 64, {1, 1, 1}, 1},
+    [MM_MMA_MFMA_F32] = {"mfma_16x16x4_f32", "mma/amd/mfma_16x16x4_f32.cl", NULL, &amd,
+        CDNA, MM_F32, MM_F32, 16, 16, 4, 64, {1, 1, 4}, 1},
+    [MM_MMA_MFMA_F16] = {"mfma_16x16x16_f16", "mma/amd/mfma_16x16x16_f16.cl", NULL, &amd,
+        CDNA, MM_F16, MM_F32, 16, 16, 16, 64, {4, 4, 4}, 1},
+    [MM_MMA_MFMA_BF16] = {"mfma_16x16x16_bf16", "mma/amd/mfma_16x16x16_bf16.cl", NULL, &amd,
+        CDNA, MM_BF16, MM_F32, 16, 16, 16, 64, {4, 4, 4}, 1},
+    [MM_MMA_MFMA_I8_GFX90A] = {"mfma_16x16x16_i8", "mma/amd/mfma_16x16x16_i8.cl", NULL, &amd,
+        ON(GFX90A), MM_I8, MM_I32, 16, 16, 16, 64, {4, 4, 4}, 1},
+    [MM_MMA_MFMA_I8] = {"mfma_16x16x32_i8", "mma/amd/mfma_16x16x32_i8.cl", NULL, &amd,
+        ON(GFX942) | ON(GFX950), MM_I8, MM_I32, 16, 16, 32, 64, {8, 8, 4}, 1},
+    [MM_MMA_GFX11_F16] = {"wmma_gfx11_f16", "mma/amd/wmma_gfx11_f16.cl", NULL, &amd,
+        ON(GFX11), MM_F16, MM_F32, 16, 16, 16, 32, {8, 8, 1}, 2},
+    [MM_MMA_GFX12_F16] = {"wmma_gfx12_f16", "mma/amd/wmma_gfx12_f16.cl", NULL, &amd,
+        ON(GFX12), MM_F16, MM_F32, 16, 16, 16, 32, {4, 4, 8}, 1},
 };
 /* clang-format on */
 
 bool mm_instruction_is_native(const mm_instruction *instruction, const mm_device *device)
 {
-    return device->vendor == instruction->vendor && device->sm >= instruction->least_sm;
+    return instruction->units >> device->units & 1 &&
+           !(device->withdrawn >> (instruction - mm_instructions) & 1);
 }
 
 bool mm_instruction_takes(const mm_instruction *instruction, mm_type type)
 {
     mm_type real = mm_type_real(type);
-    return real == instruction->input || (real == MM_F32 && instruction->input == MM_F64);
+    return real == instruction->input || (real == MM_F32 && instruction->input == MM_F64) ||
+           (type == MM_F32 && instruction->input == MM_TF32);
 }
 
 int mm_instruction_scratch_bytes(const mm_instruction *instruction)
@@ -46,6 +107,7 @@ int mm_instruction_scratch_bytes(const mm_instruction *instruction)
 clmm_position mm_instruction_position(const mm_instruction *instruction, int matrix, int lane,
                                       int nth)
 {
-    int run = matrix == CLMM_MATRIX_C ? instruction->acc_run : instruction->input_run;
-    return instruction->layout->position(matrix, lane, nth, instruction->m, run);
+    int lanes = instruction->lanes / (matrix == CLMM_MATRIX_C ? 1 : instruction->copies);
+    return instruction->layout->position(matrix, lane % lanes, nth, instruction->m, lanes,
+                                         instruction->runs[matrix]);
 }

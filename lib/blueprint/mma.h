@@ -10,7 +10,8 @@
 /* Where the values of a family of instructions lie: one file, which both C and OpenCL C read. */
 typedef struct {
     const char *file, *function;
-    clmm_position (*position)(int matrix, int lane, int nth, int m, int run);
+    clmm_position (*position)(int matrix, int lane, int nth, int m, int lanes, int run);
+    int acc_direction; /* CLMM_ALONG_ROW or CLMM_ALONG_COLUMN */
 } mm_register_layout;
 
 typedef struct {
@@ -18,11 +19,11 @@ typedef struct {
     const char *file;
     const char *load_matrix_file; /* NULL where fragments are loaded value by value */
     const mm_register_layout *layout;
-    mm_vendor vendor;
-    int least_sm;
+    unsigned units; /* bit u: the family mm_units u has it */
     mm_type input, acc;
     int m, n, k, lanes;
-    int input_run, acc_run; /* adjacent values that a lane holds */
+    int runs[3]; /* for each matrix: adjacent values that a lane holds */
+    int copies;  /* lanes that hold each value of A and B */
 } mm_instruction;
 
 /* Indexed by MM_MMA_*. */
@@ -30,7 +31,7 @@ extern const mm_instruction mm_instructions[MM_MMA_END];
 
 bool mm_instruction_is_native(const mm_instruction *instruction, const mm_device *device);
 
-/* Whether it multiplies inputs of `type` with no loss. */
+/* Whether it multiplies inputs of `type` with no loss, or f32 as tf32. */
 bool mm_instruction_takes(const mm_instruction *instruction, mm_type type);
 
 /* The local memory that one sub-group needs to emulate it. */

@@ -19,7 +19,7 @@ typedef struct {
     bool is_batched; /* it is not worth its program for a single product */
 } mm_preset;
 
-/* Ends with no types. */
-extern const mm_preset mm_presets[];
+/* The vendors' presets and then the portable ones, from 0. NULL after the last. */
+const mm_preset *mm_preset_at(int index);
 
 #endif

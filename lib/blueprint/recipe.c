@@ -92,7 +92,9 @@ int mm_recipe_k_spread(const mm_recipe *recipe)
     int period = mm_type_bytes(recipe->stage_type) == 16 ? 8 : 16;
     bool swizzled = recipe->inputs[MM_LHS].layout == MM_LAYOUT_SWIZZLED ||
                     recipe->inputs[MM_RHS].layout == MM_LAYOUT_SWIZZLED;
-    bool by_values = recipe->mma && mm_instructions[recipe->mma].input_run == 1;
+    bool by_values = recipe->mma &&
+                     mm_instructions[recipe->mma].layout->acc_direction == CLMM_ALONG_ROW &&
+                     mm_instructions[recipe->mma].runs[CLMM_MATRIX_A] == 1;
     return swizzled && by_values && recipe->depth % period == 0 ? period : 1;
 }
 

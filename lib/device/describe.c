@@ -88,6 +88,11 @@ static void describe_any(mm_device *device, inquiry *q)
 static void describe_nvidia(mm_device *device, inquiry *q)
 {
     device->sm = 10 * ask_uint(q, NVIDIA_SM_MAJOR) + ask_uint(q, NVIDIA_SM_MINOR);
+    device->units = device->sm >= 90   ? MM_UNITS_SM90
+                    : device->sm >= 89 ? MM_UNITS_SM89
+                    : device->sm >= 80 ? MM_UNITS_SM80
+                    : device->sm >= 75 ? MM_UNITS_SM75
+                                       : MM_UNITS_NONE;
     device->has_sm90a = device->sm == 90;
     device->fast_f64 = device->sm == 80 || device->sm == 90;
 

@@ -7,6 +7,23 @@
 
 typedef enum { MM_VENDOR_OTHER, MM_VENDOR_NVIDIA, MM_VENDOR_AMD, MM_VENDOR_INTEL } mm_vendor;
 
+/* The families of matrix units, each with its own set of instructions. */
+typedef enum {
+    MM_UNITS_NONE,
+    MM_UNITS_SM75,
+    MM_UNITS_SM80,
+    MM_UNITS_SM89,
+    MM_UNITS_SM90, /* and later */
+    MM_UNITS_XE8,  /* Intel's, by the size of the sub-group */
+    MM_UNITS_XE16,
+    MM_UNITS_GFX90A,
+    MM_UNITS_GFX942,
+    MM_UNITS_GFX950,
+    MM_UNITS_GFX11,
+    MM_UNITS_GFX12,
+    MM_UNITS_END
+} mm_units;
+
 typedef struct {
     char name[128];
     char driver[128];
@@ -17,6 +34,8 @@ typedef struct {
     bool shares_host_memory; /* so a buffer may be only as aligned as its host pointer */
     bool has_sm90a;          /* Hopper's own instructions, reached by retargeting the PTX */
     int sm;                  /* NVIDIA's compute capability, as in 90; otherwise 0 */
+    mm_units units;
+    uint64_t withdrawn; /* bit i: instruction i has failed its self-test */
     int compute_units;
     int max_work_items;
     int vector_bytes;    /* of a CPU's vector register */

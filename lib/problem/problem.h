@@ -17,12 +17,16 @@ typedef struct {
     int buffer_alignment;  /* of the buffer's start: bytes, a power of two up to 128 */
 } mm_tensor;
 
+/* What the caller allows for f32 inputs. */
+typedef enum { MM_PRECISION_FULL, MM_PRECISION_TF32 } mm_precision;
+
 /* out[m x n] = alpha lhs[m x k] rhs[k x n] + beta out. A call with alpha = 0 has k = 0 here, and
  * one with k = 0 has alpha = 0. */
 typedef struct {
     int64_t m, n, k, batch;
     mm_tensor lhs, rhs, out;
     mm_value alpha, beta;
+    mm_precision precision;
 } mm_problem;
 
 #endif

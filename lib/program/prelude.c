@@ -114,24 +114,3 @@ void mm_prelude_add(mm_text *text, const mm_recipe *recipe)
     if (recipe->global == MM_GLOBAL_PRODUCER)
         add_roles(text, recipe);
 }
-
-void mm_prelude_add_instruction(mm_text *text, const char *prefix,
-                                const mm_instruction *instruction)
-{
-    const number numbers[] = {
-        {"M", instruction->m},
-        {"N", instruction->n},
-        {"K", instruction->k},
-        {"LANES", instruction->lanes},
-        {"INPUT_RUN", instruction->input_run},
-        {"ACC_RUN", instruction->acc_run},
-        {"LOADS_MATRICES", instruction->load_matrix_file != NULL},
-        {"SCRATCH_BYTES", mm_instruction_scratch_bytes(instruction)},
-    };
-    add_numbers(text, prefix, numbers, MM_COUNT(numbers));
-    const char *input = mm_type_name(instruction->input);
-    mm_text_add(text, "#define %s_INPUT_FORMAT %s\n#define %s_INPUT_NAME \"%s\"\n", prefix, input,
-                prefix, input);
-    mm_text_add(text, "#define %s_ACC_FORMAT %s\n", prefix, mm_type_name(instruction->acc));
-    mm_text_add(text, "#define %s_LAYOUT %s\n", prefix, instruction->layout->function);
-}

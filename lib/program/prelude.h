@@ -7,8 +7,4 @@
 
 void mm_prelude_add(mm_text *text, const mm_recipe *recipe);
 
-/* What the files of cl/mma read as MMA(NAME), here named PREFIX_NAME. */
-void mm_prelude_add_instruction(mm_text *text, const char *prefix,
-                                const mm_instruction *instruction);
-
 #endif

@@ -2,6 +2,7 @@
 
 #include "lib/blueprint/mma.h"
 #include "lib/blueprint/variants.h"
+#include "lib/program/instruction.h"
 #include "lib/program/prelude.h"
 
 typedef struct {
@@ -39,19 +40,22 @@ static void add_input(mm_text *text, const mm_recipe *recipe, int input)
 static void add_instruction(mm_text *text, const mm_recipe *recipe)
 {
     const mm_instruction *instruction = &mm_instructions[recipe->mma];
-    mm_text_add(text, "\n#define mma(name) mma_##name\n#define MMA(NAME) MMA_##NAME\n");
-    mm_prelude_add_instruction(text, "MMA", instruction);
-    mm_text_add_file(text, "mma/matrix.cl");
-    mm_text_add_file(text, instruction->layout->file);
-    mm_text_add_file(text, "mma/definition.cl");
-    mm_text_add_file(text, recipe->emulated ? "mma/emulated.cl" : instruction->file);
-    if (!recipe->emulated && instruction->load_matrix_file)
-        mm_text_add_file(text, instruction->load_matrix_file);
+    mm_definition definition = {.prefix = "mma",
+                                .macro_prefix = "MMA",
+                                .instruction = instruction,
+                                .emulated = recipe->emulated};
+    mm_text_add_definition(text, &definition);
+    mm_text_add(text, "#define MMA_ROUNDS %d\n", instruction->input == MM_TF32);
+    mm_text_add_file(text, "tile/load/load.cl");
+    mm_text_add_file(text, instruction->load_matrix_file ? "tile/load/matrices.cl"
+                                                         : "tile/load/values.cl");
 }
 
 static void add_base(mm_text *text, const mm_recipe *recipe)
 {
     mm_prelude_add(text, recipe);
+    mm_text_add_file(text, "mma/base.cl");
+    mm_text_add_file(text, "mma/formats.cl");
     mm_text_add_file(text, "base/macros.cl");
     mm_text_add_file(text,
                      mm_type_is_complex(recipe->input_type) ? "base/complex.cl" : "base/real.cl");

@@ -32,7 +32,7 @@ TEST_EACH(a_position_is_a_lanes_part_plus_a_values_and_runs_are_adjacent, MM_MMA
 {
     const mm_instruction *instruction = &mm_instructions[_i + 1];
     for (int matrix = CLMM_MATRIX_A; matrix <= CLMM_MATRIX_C; matrix++) {
-        int run = matrix == CLMM_MATRIX_C ? instruction->acc_run : instruction->input_run;
+        int run = instruction->runs[matrix];
         for (int lane = 0; lane < instruction->lanes; lane++)
             for (int nth = 0; nth < ref_mma_elements_per_lane(instruction, matrix); nth++) {
                 clmm_position at = mm_instruction_position(instruction, matrix, lane, nth);

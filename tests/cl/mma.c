@@ -9,7 +9,7 @@ enum { OWNERS = 2, MOST_LANES = 64 };
 static void judge_layout(probe *p, const mm_instruction *instruction, int item, int matrix)
 {
     int per_lane = ref_mma_elements_per_lane(instruction, matrix);
-    int run = matrix == CLMM_MATRIX_C ? instruction->acc_run : instruction->input_run;
+    int run = instruction->runs[matrix];
     int vectors = per_lane / run;
     assert_note(p, item, ref_mma_elements(instruction, matrix));
     assert_note(p, item, per_lane);
@@ -55,7 +55,8 @@ static void judge_load_matrix(probe *p, const mm_instruction *instruction, int f
         values[i] = (uint16_t)i;
     for (int lane = 0; lane < instruction->lanes; lane++)
         lines[lane] = &values[8 * (OWNERS * instruction->lanes - 1 - first - lane)];
-    int most = ref_mma_elements_per_lane(instruction, CLMM_MATRIX_A) / instruction->input_run;
+    int most =
+        ref_mma_elements_per_lane(instruction, CLMM_MATRIX_A) / instruction->runs[CLMM_MATRIX_A];
     for (int lane = 0; lane < instruction->lanes; lane++)
         for (int form = 0; form < 6 && 1 << form / 2 <= most; form++)
             for (int block = 0; block < 1 << form / 2; block++) {

@@ -15,7 +15,7 @@ enum { MOST_LOADER_CYCLES = 40 };
 static int preset_count(void)
 {
     int count = 0;
-    while (mm_presets[count].types)
+    while (mm_preset_at(count))
         count++;
     return count;
 }
@@ -160,7 +160,7 @@ static bool is_slow_to_compile(const mm_recipe *recipe)
 bool candidate_draw(candidate *drawn, dice *d, const mm_device *device, const walk_scope *scope)
 {
     int index = roll(d, preset_count());
-    const mm_preset *preset = &mm_presets[index];
+    const mm_preset *preset = mm_preset_at(index);
     mm_type type = scope->type ? scope->type : draw_type(d, preset);
     walk_step step = {.form = draw_form(d, type), .choices = preset->choices};
     if (roll(d, 8))

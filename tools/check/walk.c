@@ -110,8 +110,8 @@ static bool is_preset_in_direction(const candidate *c, int preset, int direction
 /* A preset that suits the device runs in every direction, and any other that can run does once. */
 static void add_presets(walk *w, cover *c)
 {
-    for (int preset = 0; mm_presets[preset].types; preset++) {
-        bool suits = mm_presets[preset].suits(c->device);
+    for (int preset = 0; mm_preset_at(preset); preset++) {
+        bool suits = mm_preset_at(preset)->suits(c->device);
         int taken = 0;
         for (int direction = 0; direction < (suits ? DIRECTIONS : 1); direction++) {
             const entry *e =

@@ -90,10 +90,11 @@ static double estimate(const mm_preset *preset, const moves *from)
 static bool take_preset(mm_blueprint *taken, moves *from)
 {
     double least = MM_HOPELESS;
-    for (const mm_preset *preset = mm_presets; preset->types; preset++)
+    const mm_preset *preset;
+    for (int i = 0; (preset = mm_preset_at(i)); i++)
         if (suits(preset, from))
             least = fmin(least, estimate(preset, from));
-    for (const mm_preset *preset = mm_presets; preset->types; preset++)
+    for (int i = 0; (preset = mm_preset_at(i)); i++)
         if (suits(preset, from) && estimate(preset, from) <= HOPELESS_RATIO * least &&
             moves_take(taken, from, &preset->choices))
             return true;

@@ -7,8 +7,10 @@
 #ifndef CLMM_MMA_LAYOUT_NVIDIA
 #define CLMM_MMA_LAYOUT_NVIDIA
 
-INLINE clmm_position clmm_nvidia_position(int matrix, int lane, int nth, int m, int run)
+CLMM_INLINE clmm_position clmm_nvidia_position(int matrix, int lane, int nth, int m, int lanes,
+                                               int run)
 {
+    (void)lanes;
     int halves = matrix == CLMM_MATRIX_B ? 1 : m / 8;
     int line = lane / 4 + nth / run % halves * 8;
     int along = (nth / run / halves * 4 + lane % 4) * run + nth % run;

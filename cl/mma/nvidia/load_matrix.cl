@@ -2,7 +2,7 @@
  * 8b to 8b + 7 name the lines of block b, and every lane names some line, aligned to 16 bytes.
  * Lane l gets values 2 (l % 4) and the next of line l / 4, or those of the transposed block. */
 
-#define LOAD_MATRIX(form, words, count, address)                                          \
+#define CLMM_LOAD_MATRIX(form, words, count, address)                                     \
     do {                                                                                  \
         if ((count) == 4)                                                                 \
             asm volatile("ldmatrix.sync.aligned.m8n8.x4" form " {%0, %1, %2, %3}, [%4];"  \
@@ -21,12 +21,12 @@
                          : "memory");                                                     \
     } while (0)
 
-INLINE void mma(load_matrix)(uint *words, int count, local const void *line, bool transposed,
-                             uint lane, local uchar *scratch)
+CLMM_INLINE void mma(load_matrix)(uint *words, int count, local const void *line, bool transposed,
+                                  uint lane, local uchar *scratch)
 {
     uint address = (uint)(size_t)line;
     if (transposed)
-        LOAD_MATRIX(".trans.shared.b16", words, count, address);
+        CLMM_LOAD_MATRIX(".trans.shared.b16", words, count, address);
     else
-        LOAD_MATRIX(".shared.b16", words, count, address);
+        CLMM_LOAD_MATRIX(".shared.b16", words, count, address);
 }

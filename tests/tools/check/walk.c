@@ -84,12 +84,13 @@ TEST_EACH(every_preset_that_can_run_is_a_step_that_fills_the_device, COUNT(targe
 {
     const mm_device *device = mm_target_named(targets[_i]);
     walk w = planned(device, (walk_scope){0});
-    for (const mm_preset *preset = mm_presets; preset->types; preset++) {
+    const mm_preset *preset;
+    for (int i = 0; (preset = mm_preset_at(i)); i++) {
         bool found = false;
         for (const walk_step *step = w.steps; step < w.steps + w.count; step++)
             found |= step->fills_device &&
                      memcmp(&step->choices, &preset->choices, sizeof step->choices) == 0;
-        ck_assert_msg(found == can_run(preset, device), "preset %d", (int)(preset - mm_presets));
+        ck_assert_msg(found == can_run(preset, device), "preset %d", i);
     }
     walk_destroy(&w);
 }

@@ -1,0 +1,21 @@
+/* What the files of this folder share. They are also part of other people's kernels, so every name
+ * that they leave behind begins with clmm or with the caller's prefix. */
+
+#ifndef CLMM_MMA_BASE
+#define CLMM_MMA_BASE
+
+#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+
+#define CLMM_PASTE(a, b) a##b
+#define CLMM_JOIN(a, b) CLMM_PASTE(a, b)
+#define CLMM_QUOTE(text) #text
+#define CLMM_TEXT(macro) CLMM_QUOTE(macro)
+
+/* Fragments stay in registers only if every call is inlined and every loop over them unrolled. */
+#define CLMM_INLINE static inline __attribute__((always_inline))
+#define CLMM_UNROLL _Pragma("unroll")
+#define CLMM_ROLLED _Pragma("unroll 1")
+
+#endif

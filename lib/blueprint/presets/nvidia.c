@@ -1,0 +1,96 @@
+/* The rates of Hopper's presets were measured on an H200. The others are scaled from those by the
+ * makers' peak figures, and matter only beside one another. */
+#include "lib/blueprint/presets/words.h"
+
+static bool sm_75(const mm_device *device)
+{
+    return device->sm >= 75 && device->sm < 80;
+}
+
+static bool from_sm_80(const mm_device *device)
+{
+    return device->sm >= 80;
+}
+
+static bool mma_sync(const mm_device *device)
+{
+    return from_sm_80(device) && !device->has_sm90a;
+}
+
+static bool sm_80_f64(const mm_device *device)
+{
+    return device->fast_f64 && device->sm >= 80 && device->sm < 90;
+}
+
+static bool sm_90(const mm_device *device)
+{
+    return device->fast_f64 && device->sm >= 90;
+}
+
+static bool sm_90a(const mm_device *device)
+{
+    return device->has_sm90a;
+}
+
+/* Hopper, where its own instructions cannot be had. */
+static bool sm_90_only(const mm_device *device)
+{
+    return sm_90(device) && !device->has_sm90a;
+}
+
+#define DMMA MMA(NVIDIA_F64)
+#define WGMMA(cols, by) .tile = MM_TILE_WARP_GROUP, .size = {64, cols}, .writer = MM_WRITER_##by
+#define PRODUCER(count) .global = MM_GLOBAL_PRODUCER, .slabs = (count), .batch = MM_BATCH_CYCLIC
+#define MAPPED(count) PRODUCER(count), LOAD(TENSOR_MAP, TENSOR_MAP), LAY(SWIZZLED, SWIZZLED)
+#define HALF_MAPPED(count) PRODUCER(count), LOAD(TENSOR_MAP, ASYNC), LAY(SWIZZLED, PADDED)
+
+/* clang-format off */
+#define HALF_PRESETS(TYPE)                                                                         \
+    {TYPE, sm_90_only, {MMA(NVIDIA_##TYPE), RING(3, SWIZZLED, SWIZZLED), SHAPE(4, 8, 2, 4, 64, 1)}, WIDE(1300, 1300)}, \
+    {TYPE, mma_sync, {MMA(NVIDIA_##TYPE), RING(2, PADDED, PADDED), SHAPE(4, 4, 2, 4, 32, 2)}, WIDE(900, 600)}, \
+    {TYPE, mma_sync, {MMA(NVIDIA_##TYPE), RING(4, PADDED, PADDED), SHAPE(1, 2, 2, 2, 64, 4)}, WIDE(400, 200)}, \
+    {TYPE, from_sm_80, {MMA(NVIDIA_##TYPE), DOUBLE, SHAPE(1, 2, 2, 2, 64, 4), NARROW}, WIDE(330, 120)}, \
+    {TYPE, from_sm_80, {MMA(NVIDIA_##TYPE), DOUBLE, SHAPE(1, 1, 4, 1, 64, 6), NARROW}, THIN(200, 50)}
+
+static const mm_preset presets[] = {
+    {HALF, sm_90a, {WGMMA(256, BULK), MAPPED(3), SHAPE(1, 1, 2, 1, 64, 1)}, WIDE(2900, 2900)},
+    {HALF, sm_90a, {WGMMA(192, BULK), MAPPED(4), SHAPE(1, 1, 2, 1, 64, 1)}, WIDE(2840, 2840)},
+    {HALF, sm_90a, {WGMMA(128, BULK), MAPPED(5), SHAPE(1, 1, 2, 1, 64, 1)}, WIDE(2750, 2750)},
+    {HALF, sm_90a, {WGMMA(128, BULK), MAPPED(8), SHAPE(1, 1, 1, 1, 64, 1)}, WIDE(1900, 1900)},
+    {HALF, sm_90a, {WGMMA(32, DIRECT), MAPPED(4), SHAPE(1, 1, 1, 1, 256, 1)}, THIN(980, 980)},
+    {HALF, sm_90a, {WGMMA(8, DIRECT), MAPPED(6), SHAPE(1, 1, 1, 1, 256, 1)}, THIN(290, 290)},
+    HALF_PRESETS(F16),
+    HALF_PRESETS(BF16),
+    {F16, sm_75, {MMA(NVIDIA_F16_SM75), DOUBLE, SHAPE(4, 4, 2, 4, 32, 1)}, WIDE(450, 450)},
+
+    {F64, sm_90a, {MMA(NVIDIA_F64_DEEP), MAPPED(3), SHAPE(2, 8, 4, 2, 32, 1)}, WIDE(235, 235)},
+    {F64, sm_90a, {DMMA, MAPPED(4), SHAPE(2, 4, 4, 2, 32, 1)}, WIDE(231, 231)},
+    {F64, sm_90a, {DMMA, MAPPED(4), SHAPE(3, 2, 2, 4, 32, 1)}, WIDE(222, 222)},
+    {F64, sm_90a, {DMMA, MAPPED(6), SHAPE(1, 2, 2, 2, 32, 2)}, WIDE(155, 105)},
+    {F64, sm_90a, {DMMA, HALF_MAPPED(5), SHAPE(1, 1, 4, 1, 32, 2)}, THIN(80, 50)},
+    {F64, sm_90, {DMMA, RING(3, SWIZZLED, SWIZZLED), SHAPE(2, 4, 2, 2, 16, 4), BY_ROWS}, WIDE(180, 140)},
+    {F64, sm_90, {DMMA, RING(3, SWIZZLED, SWIZZLED), SHAPE(1, 2, 2, 2, 32, 4), NARROW}, WIDE(150, 85)},
+
+    {F32, sm_90a, {DMMA, MAPPED(4), SHAPE(2, 4, 4, 2, 64, 1)}, WIDE(240, 240)},
+    {F32, sm_90a, {DMMA, MAPPED(4), SHAPE(3, 2, 2, 4, 64, 1)}, WIDE(230, 230)},
+    {F32, sm_90a, {DMMA, HALF_MAPPED(5), SHAPE(1, 2, 4, 1, 64, 2)}, THIN(155, 125)},
+    {F32, sm_90a, {DMMA, HALF_MAPPED(5), SHAPE(1, 1, 4, 1, 64, 2)}, THIN(110, 80)},
+    {F32, sm_90, {DMMA, RING(3, SWIZZLED, SWIZZLED), SHAPE(2, 4, 2, 2, 32, 4), BY_ROWS}, WIDE(218, 160)},
+    {F32, sm_90, {DMMA, RING(4, SWIZZLED, SWIZZLED), SHAPE(1, 2, 2, 2, 32, 4), NARROW}, WIDE(185, 85)},
+
+    {F32 | F64, sm_90, {DMMA, TINY, SHAPE(1, 1, 1, 1, 16, 24), NARROW}, BATCHED(50, 3)},
+
+    {C128, sm_90a, {DMMA, MAPPED(8), SHAPE(2, 4, 4, 2, 8, 1)}, WIDE(58, 58)},
+    {C128, sm_90a, {DMMA, MAPPED(4), SHAPE(2, 2, 2, 2, 16, 2)}, WIDE(53, 44)},
+    {C64, sm_90a, {DMMA, MAPPED(6), SHAPE(2, 4, 4, 2, 16, 1)}, WIDE(60, 60)},
+    {C64 | C128, sm_90, {DMMA, RING(3, SWIZZLED, SWIZZLED), SHAPE(1, 2, 2, 2, 16, 4), BY_ROWS}, WIDE(42, 22)},
+    {C64 | C128, sm_90, {DMMA, RING(3, SWIZZLED, PADDED), SHAPE(1, 1, 4, 1, 16, 4), NARROW}, THIN(30, 18)},
+
+    {F64, sm_80_f64, {MMA(NVIDIA_F64_SM80), RING(2, SWIZZLED, SWIZZLED), SHAPE(4, 4, 2, 2, 16, 3)}, WIDE(130, 80)},
+    {F64, sm_80_f64, {MMA(NVIDIA_F64_SM80), RING(3, SWIZZLED, SWIZZLED), SHAPE(2, 2, 4, 1, 16, 4), NARROW}, THIN(90, 40)},
+    {C128, sm_80_f64, {MMA(NVIDIA_F64_SM80), RING(3, SWIZZLED, SWIZZLED), SHAPE(4, 2, 2, 2, 8, 3)}, WIDE(32, 20)},
+    {C128, sm_80_f64, {MMA(NVIDIA_F64_SM80), RING(3, SWIZZLED, SWIZZLED), SHAPE(2, 1, 4, 1, 8, 4)}, THIN(20, 9)},
+};
+/* clang-format on */
+
+const mm_preset_list mm_nvidia_presets = {presets, MM_COUNT(presets)};

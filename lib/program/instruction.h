@@ -1,0 +1,18 @@
+/* One matrix instruction as source: its figures as macros, and the files of cl/mma. */
+#ifndef MM_PROGRAM_INSTRUCTION_H
+#define MM_PROGRAM_INSTRUCTION_H
+
+#include "lib/blueprint/mma.h"
+#include "lib/program/text.h"
+
+typedef struct {
+    const char *prefix, *macro_prefix; /* what mma(name) and MMA(NAME) add */
+    const mm_instruction *instruction;
+    bool emulated;
+    mm_type b_type; /* 0 for the instruction's own */
+} mm_definition;
+
+/* mma/base.cl and mma/formats.cl are in the text already. */
+void mm_text_add_definition(mm_text *text, const mm_definition *definition);
+
+#endif
