@@ -25,7 +25,7 @@ enum {
 };
 enum { MM_COPY_PLAIN = 1, MM_COPY_CP_ASYNC, MM_COPY_END };
 enum { MM_LAYOUT_PADDED = 1, MM_LAYOUT_SWIZZLED, MM_LAYOUT_PANELS, MM_LAYOUT_END };
-enum { MM_STAGE_REGISTERS = 1, MM_STAGE_OUTPUT, MM_STAGE_LOCAL, MM_STAGE_BACKGROUND, MM_STAGE_END };
+enum { MM_STAGE_REGISTERS = 1, MM_STAGE_OUTPUT, MM_STAGE_LOCAL, MM_STAGE_BACKGROUND, MM_STAGE_PROMOTED, MM_STAGE_END };
 enum { MM_WRITER_DIRECT = 1, MM_WRITER_BULK, MM_WRITER_END };
 enum { MM_TILE_UNIT = 1, MM_TILE_ACCELERATED, MM_TILE_WARP_GROUP, MM_TILE_END };
 enum {
@@ -48,17 +48,30 @@ enum {
     MM_MMA_XE16_I8,
     MM_MMA_MFMA_F64,
     MM_MMA_MFMA_F32,
+    MM_MMA_GFX950_F16,
+    MM_MMA_GFX950_BF16,
+    MM_MMA_GFX950_I8,
+    MM_MMA_GFX950_E4M3,
+    MM_MMA_GFX950_E5M2,
     MM_MMA_MFMA_F16,
     MM_MMA_MFMA_BF16,
     MM_MMA_MFMA_I8_GFX90A,
     MM_MMA_MFMA_I8,
+    MM_MMA_GFX942_E4M3,
+    MM_MMA_GFX942_E5M2,
     MM_MMA_GFX11_F16,
+    MM_MMA_GFX11_BF16,
+    MM_MMA_GFX11_I8,
     MM_MMA_GFX12_F16,
+    MM_MMA_GFX12_BF16,
+    MM_MMA_GFX12_I8,
+    MM_MMA_GFX12_E4M3,
+    MM_MMA_GFX12_E5M2,
     MM_MMA_END
 };
 
 /* Which kernel. All but the product use only the types and on_cpu. */
-enum { MM_STEP_PRODUCT, MM_STEP_ALIGN, MM_STEP_FINISH };
+enum { MM_STEP_PRODUCT, MM_STEP_ALIGN, MM_STEP_FINISH, MM_STEP_TURN };
 
 /* Pairs are indexed by input. lhs's rows are the output's rows, and rhs's are its columns. */
 enum { MM_LHS, MM_RHS };
@@ -120,6 +133,8 @@ bool mm_recipe_has_maps(const mm_recipe *recipe);
 /* The registers of each role. The consumers' are 0 where all have enough without a handover. */
 int mm_recipe_producer_registers(const mm_recipe *recipe);
 int mm_recipe_consumer_registers(const mm_recipe *recipe);
+/* The values of k that stage=promoted sums before it adds them to the rest. */
+int mm_recipe_promotion(const mm_recipe *recipe);
 /* The accelerated tile takes each so many values of k in the order that suits a swizzle. 1 is the
  * plain order. */
 int mm_recipe_k_spread(const mm_recipe *recipe);
