@@ -225,8 +225,9 @@ typedef struct {
     int64_t conjugate;      /* 1 reads A or B as its complex conjugate */
 } clmm_tensor;
 
-/* A is m x k, B is k x n and C is m x n. A and B have one type. C has that type too, or f32 when
- * that type is f16 or bf16. */
+/* A is m x k, B is k x n and C is m x n. A and B have one type. For f32, f64, c64 and c128, C
+ * has that type too; for f16 and bf16, that or f32; for i8, i32; for e4m3 and e5m2, f32, f16 or
+ * bf16. */
 typedef struct {
     size_t size;
     const clmm_tensor *a, *b, *c;
@@ -243,8 +244,8 @@ typedef struct {
     int64_t offset;
 } clmm_operand;
 
-/* One run of a plan. The scalars have the type of the sums: float for f16, bf16 and f32 inputs,
- * and the inputs' own type otherwise. */
+/* One run of a plan. The scalars have the type of the sums: float for real floats of up to 32
+ * bits, int32_t for i8, whose arithmetic wraps modulo 2^32, and otherwise the inputs' own. */
 typedef struct {
     size_t size;
     const clmm_operand *a, *b, *c;

@@ -30,7 +30,7 @@ void ref_fail(ref_context *context, ref_status status);
 void *ref_allocate(ref_context *context, int64_t count, size_t size);
 void ref_release(ref_context *context);
 
-/* Sums are f32 or f64. */
+/* Otherwise they are f64, or integers, which a double holds exactly until the writer wraps them. */
 static inline bool ref_sums_are_single(const mm_recipe *recipe)
 {
     return mm_type_real(recipe->acc_type) == MM_F32;

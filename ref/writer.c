@@ -11,9 +11,27 @@ static mm_value times(bool single, mm_value value, mm_value factor)
     return (mm_value){ref_round(single, product.re), ref_round(single, product.im)};
 }
 
+static uint32_t low_bits(mm_value whole)
+{
+    return (uint32_t)(int64_t)whole.re;
+}
+
+static void store_integer(const ref_args *args, const ref_job *job, ref_place at, mm_value sum,
+                          mm_value beta)
+{
+    uint32_t result = low_bits(sum) * low_bits(args->step.alpha);
+    if (beta.re != 0)
+        result += low_bits(ref_out_read(args, job, at.row, at.col)) * low_bits(beta);
+    ref_out_write(args, job, at.row, at.col, (mm_value){result, 0});
+}
+
 void ref_writer_store_sum(const ref_args *args, const ref_job *job, ref_place at, mm_value sum,
                           mm_value beta)
 {
+    if (mm_type_is_integer(args->step.recipe.acc_type)) {
+        store_integer(args, job, at, sum, beta);
+        return;
+    }
     bool single = ref_sums_are_single(&args->step.recipe);
     mm_value result = times(single, sum, args->step.alpha);
     if (beta.re != 0 || beta.im != 0) {

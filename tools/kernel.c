@@ -68,8 +68,9 @@ int command_kernel(int argc, char **argv)
     const option options[] = {
         {"target", "T", mm_parse_text, &target, "sm_80, sm_90, gfx942, avx2 and so on", false},
         {"targets", NULL, NULL, &list_targets, "list the targets instead", false},
-        {"type", "X", mm_parse_type, &product.type, "f16, bf16, f32, f64, c64 or c128", false},
-        {"out-type", "X", mm_parse_type, &product.out_type, "f32, for f16 or bf16 inputs", false},
+        {"type", "X", mm_parse_type, &product.type, MM_INPUT_NAMES, false},
+        {"out-type", "X", mm_parse_out_type, &product.out_type, "C's type, if not the usual",
+         false},
         {"trans", "AB", parse_transposes, &product, "N, T or C for A and for B (NN)", false},
         {"shape", "MxNxK", parse_extents, &product, "the sizes, or N for a cube (4096)", false},
         {"batch", "N", mm_parse_size, &product.batch, "products in the batch (1)", false},

@@ -260,8 +260,9 @@ int command_latency(int argc, char **argv)
     int exit_status = EXIT_SUCCESS;
     if (!options_parse(options, about, argc, argv, &exit_status))
         return exit_status;
-    if (asked.type == MM_BF16)
+    if (asked.type == MM_BF16 || asked.type >= MM_I8)
         return command_exit(argv[0],
-                            mm_fail(CLMM_BAD_ARGUMENT, "--type is bf16, which has no GEMM call"));
+                            mm_fail(CLMM_BAD_ARGUMENT, "--type is %s, which has no GEMM call",
+                                    mm_type_name(asked.type)));
     return print_rows(&asked);
 }

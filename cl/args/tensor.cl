@@ -35,7 +35,8 @@ INLINE op(vector) op(decode)(op(input_vector) input)
 {
     op(vector) decoded;
 #if DECODES && CONVERTS_VECTORS(INPUT_FORMAT, OP(WIDTH))
-    VECTOR(ushort, OP(WIDTH)) stored = JOIN(as_ushort, OP(WIDTH))(input.bits);
+    typedef VECTOR(STORAGE(INPUT_FORMAT), OP(WIDTH)) stored_t;
+    stored_t stored = JOIN(as_, VECTOR(STORAGE(INPUT_FORMAT), OP(WIDTH)))(input.bits);
     decoded.bits = JOIN(as_, OP(STAGE_BITS))(DECODE_VECTOR(INPUT_FORMAT, OP(WIDTH), stored));
 #elif DECODES
     UNROLL

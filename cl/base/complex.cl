@@ -16,6 +16,7 @@
 #define CONJUGATE(type, vector) INTERLEAVE(type, (vector).even, -(vector).odd)
 #define TIMES_I(type, vector) INTERLEAVE(type, -(vector).odd, (vector).even)
 
+#define PLUS(one, other) ((one) + (other))
 #define MULTIPLY_ADD(type, sum, vector, element) \
     (TIMES_I(type, vector) * (element).y + ((vector) * (element).x + (sum)))
 

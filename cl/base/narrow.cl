@@ -1,8 +1,11 @@
-/* The 16-bit formats, a vector at a time, in plain arithmetic. A CPU's tiles are wide: converted
- * lane by lane, or by PoCL's own vload_half, they take the compiler a minute. */
+/* The 8-bit and 16-bit formats, a vector at a time, in plain arithmetic. A CPU's tiles are wide:
+ * converted lane by lane, or by PoCL's own vload_half, they take the compiler a minute. */
 
 #define f16_is_narrow 1
 #define bf16_is_narrow 1
+#define i8_is_narrow 1
+#define e4m3_is_narrow 1
+#define e5m2_is_narrow 1
 #define CONVERTS_VECTORS(format, n) (ON_CPU && JOIN(format, _is_narrow) && (n) > 1)
 #define DECODE_VECTOR(format, n, stored) JOIN(JOIN(format, _decode), n)(stored)
 #define ENCODE_VECTOR(format, n, numbers) JOIN(JOIN(format, _encode), n)(numbers)
@@ -40,9 +43,35 @@
         return convert_ushort##n((numbers != numbers ? bits | 0x400000 : nearest_even) >> 16); \
     }
 
+/* e5m2 is the upper half of an f16. e4m3's exponent is 120 less than f32's, its subnormals count
+ * 2^-9, and its last code is NaN. */
+#define BYTE_CONVERSIONS(n)                                                               \
+    INLINE int##n i8_decode##n(char##n stored)                                            \
+    {                                                                                     \
+        return convert_int##n(stored);                                                    \
+    }                                                                                     \
+                                                                                          \
+    INLINE float##n e5m2_decode##n(uchar##n stored)                                       \
+    {                                                                                     \
+        return f16_decode##n(convert_ushort##n(stored) << (ushort)8);                     \
+    }                                                                                     \
+                                                                                          \
+    INLINE float##n e4m3_decode##n(uchar##n stored)                                       \
+    {                                                                                     \
+        uint##n bits = convert_uint##n(stored), size = bits & 0x7F;                       \
+        uint##n normal = (size << 20) + (120u << 23);                                     \
+        uint##n subnormal = as_uint##n(convert_float##n(as_int##n(size)) * 0x1p-9f);      \
+        uint##n wide = size < 8 ? subnormal : size < 0x7F ? normal : (uint##n)0x7FC00000; \
+        return as_float##n(wide | (bits ^ size) << 24);                                   \
+    }
+
 #if ON_CPU
 NARROW_CONVERSIONS(2)
 NARROW_CONVERSIONS(4)
 NARROW_CONVERSIONS(8)
 NARROW_CONVERSIONS(16)
+BYTE_CONVERSIONS(2)
+BYTE_CONVERSIONS(4)
+BYTE_CONVERSIONS(8)
+BYTE_CONVERSIONS(16)
 #endif

@@ -1,4 +1,4 @@
-/* Arithmetic on real elements. complex.cl has the same names.
+/* Arithmetic on real elements. complex.cl and integer.cl have the same names.
  *
  * A "vector" is an OpenCL vector of any length, or a scalar, that holds whole elements. */
 
@@ -7,6 +7,7 @@
 #define COMPONENT(element, nth) (element)
 #define CONJUGATE(type, vector) (vector)
 #define TIMES_I(type, vector) ((type)0) /* the real part of that */
+#define PLUS(one, other) ((one) + (other))
 #define TIMES(type, vector, element) ((vector) * (element))
 #define MULTIPLY_ADD(type, sum, vector, element) ((vector) * (element) + (sum))
 #define IS_ZERO(element) ((element) == 0)

@@ -14,9 +14,11 @@ STEP_KERNEL
     run_reals sum = {0};
 #pragma unroll 8
     for (int split = 0; split < params.splits; split++, from += params.split_stride * COMPONENTS) {
+        run_reals part;
         UNROLL
         for (int i = 0; i < COMPONENTS; i++)
-            sum.at[i] += from[i];
+            part.at[i] = from[i];
+        sum.all = PLUS(sum.all, part.all);
     }
 
     job_t element = {0};
@@ -24,7 +26,7 @@ STEP_KERNEL
     run_t result = TIMES(run_t, sum.all, args.alpha);
     if (!IS_ZERO(args.beta)) {
         run_t old = out_read(&args, &element, 0, 0, true);
-        result += TIMES(run_t, old, args.beta);
+        result = PLUS(result, TIMES(run_t, old, args.beta));
     }
     out_write(&args, &element, 0, 0, result, true);
 }

@@ -68,6 +68,35 @@ mm_type mm_type_sum(mm_type type)
     return types[type].sum;
 }
 
+static bool is_fp8(mm_type type)
+{
+    return type == MM_E4M3 || type == MM_E5M2;
+}
+
+int mm_type_output_count(mm_type input)
+{
+    if (is_fp8(input))
+        return 3;
+    return types[input].bits == 16 ? 2 : 1;
+}
+
+mm_type mm_type_output(mm_type input, int nth)
+{
+    static const mm_type of_fp8[] = {MM_F32, MM_F16, MM_BF16};
+    nth %= mm_type_output_count(input);
+    if (is_fp8(input))
+        return of_fp8[nth];
+    return types[input].bits == 16 && nth == 0 ? input : types[input].sum;
+}
+
+bool mm_type_has_output(mm_type input, mm_type output)
+{
+    for (int nth = 0; nth < mm_type_output_count(input); nth++)
+        if (output == mm_type_output(input, nth))
+            return true;
+    return false;
+}
+
 double mm_type_epsilon(mm_type type)
 {
     return types[type].epsilon;

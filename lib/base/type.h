@@ -22,8 +22,10 @@ typedef enum {
     MM_UE8M0, /* a scale: a power of two */
     MM_TYPE_END,
     /* Products take the types before this one as inputs. */
-    MM_INPUT_END = MM_I8
+    MM_INPUT_END = MM_I32
 } mm_type;
+
+#define MM_INPUT_NAMES "f16, bf16, f32, f64, c64, c128, i8, e4m3 and e5m2"
 
 /* An element of any type, exactly. */
 typedef struct {
@@ -42,6 +44,11 @@ bool mm_type_is_complex(mm_type type);
 mm_type mm_type_real(mm_type type);
 /* The type of the scalars, and the narrowest in which products of `type` are summed. */
 mm_type mm_type_sum(mm_type type);
+/* The types that a product of `input` may be written in: how many, and the nth, counted round and
+ * round. The first is the usual one. */
+int mm_type_output_count(mm_type input);
+mm_type mm_type_output(mm_type input, int nth);
+bool mm_type_has_output(mm_type input, mm_type output);
 /* The unit roundoff; 0 for integers. */
 double mm_type_epsilon(mm_type type);
 

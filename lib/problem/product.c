@@ -3,9 +3,15 @@
 #include "lib/base/sized.h"
 #include "lib/problem/check.h"
 #include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
 
 _Static_assert((int)CLMM_F16 == MM_F16 && (int)CLMM_BF16 == MM_BF16 && (int)CLMM_F32 == MM_F32 &&
-                   (int)CLMM_F64 == MM_F64 && (int)CLMM_C64 == MM_C64 && (int)CLMM_C128 == MM_C128,
+                   (int)CLMM_F64 == MM_F64 && (int)CLMM_C64 == MM_C64 &&
+                   (int)CLMM_C128 == MM_C128 && (int)CLMM_I8 == MM_I8 &&
+                   (int)CLMM_E4M3 == MM_E4M3 && (int)CLMM_E5M2 == MM_E5M2 &&
+                   (int)CLMM_I32 == MM_I32 && (int)CLMM_TF32 == MM_TF32 &&
+                   (int)CLMM_E2M1 == MM_E2M1 && (int)CLMM_UE8M0 == MM_UE8M0,
                "clmm_type is cast to mm_type");
 
 enum { BATCH, ROWS, COLS };
@@ -21,7 +27,7 @@ typedef struct {
 static clmm_status check_members(const char *name, const clmm_tensor *tensor)
 {
     MM_TRY(mm_check_sized(name, tensor, sizeof *tensor));
-    if (tensor->type < CLMM_F16 || (int)tensor->type >= MM_INPUT_END)
+    if (tensor->type < CLMM_F16 || (int)tensor->type >= MM_TYPE_END)
         return mm_fail(CLMM_BAD_ARGUMENT, "%s->type is %d, but must be a clmm_type", name,
                        (int)tensor->type);
     if (tensor->rank < 2 || tensor->rank > MM_AXES)
@@ -74,15 +80,29 @@ static clmm_status read_tensor(view *v, const char *name, const clmm_tensor *ten
     return read_axes(v, tensor);
 }
 
+static clmm_status refuse_output(mm_type input, mm_type output)
+{
+    char fitting[32] = "";
+    for (int nth = 0, count = mm_type_output_count(input); nth < count; nth++) {
+        size_t used = strlen(fitting);
+        const char *joint = nth == count - 1 ? " or " : ", ";
+        (void)snprintf(fitting + used, sizeof fitting - used, "%s%s", nth ? joint : "",
+                       mm_type_name(mm_type_output(input, nth)));
+    }
+    return mm_fail(CLMM_UNSUPPORTED, "c->type is %s, but must be %s for %s inputs",
+                   mm_type_name(output), fitting, mm_type_name(input));
+}
+
 static clmm_status check_types(const view *a, const view *b, const view *c)
 {
+    if (a->type >= MM_INPUT_END)
+        return mm_fail(CLMM_UNSUPPORTED, "a->type is %s, but must be one of " MM_INPUT_NAMES,
+                       mm_type_name(a->type));
     if (b->type != a->type)
         return mm_fail(CLMM_UNSUPPORTED, "b->type is %s, but must be that of a, %s",
                        mm_type_name(b->type), mm_type_name(a->type));
-    if (c->type != a->type && c->type != mm_type_sum(a->type))
-        return mm_fail(CLMM_UNSUPPORTED,
-                       "c->type is %s, but must be that of a, %s, or f32 for 16-bit inputs",
-                       mm_type_name(c->type), mm_type_name(a->type));
+    if (!mm_type_has_output(a->type, c->type))
+        return refuse_output(a->type, c->type);
     if (c->conjugate)
         return mm_fail(CLMM_BAD_ARGUMENT, "c->conjugate is 1, but only a and b can be conjugated");
     return CLMM_SUCCESS;

@@ -76,5 +76,17 @@ const char *mm_parse_type(void *value, const char *text)
             return NULL;
         }
     }
-    return "one of f16, bf16, f32, f64, c64 and c128";
+    return "one of " MM_INPUT_NAMES;
+}
+
+const char *mm_parse_out_type(void *value, const char *text)
+{
+    for (mm_type input = MM_F16; input < MM_INPUT_END; input++) {
+        mm_type usual = mm_type_output(input, 0);
+        if (mm_same_name(text, mm_type_name(usual))) {
+            *(mm_type *)value = usual;
+            return NULL;
+        }
+    }
+    return "one of f16, bf16, f32, f64, c64, c128 and i32";
 }

@@ -8,11 +8,12 @@
  * "a whole number from 1". */
 typedef const char *mm_parser(void *value, const char *text);
 
-mm_parser mm_parse_text;   /* const char *, which borrows the text */
-mm_parser mm_parse_count;  /* int64_t from 0 to 2^31 - 1 */
-mm_parser mm_parse_size;   /* int64_t from 1 to 2^31 - 1 */
-mm_parser mm_parse_yes_no; /* bool */
-mm_parser mm_parse_type;   /* mm_type */
+mm_parser mm_parse_text;     /* const char *, which borrows the text */
+mm_parser mm_parse_count;    /* int64_t from 0 to 2^31 - 1 */
+mm_parser mm_parse_size;     /* int64_t from 1 to 2^31 - 1 */
+mm_parser mm_parse_yes_no;   /* bool */
+mm_parser mm_parse_type;     /* mm_type of A and B */
+mm_parser mm_parse_out_type; /* mm_type of C */
 
 /* Of ASCII alone. */
 char mm_lower(char letter);

@@ -24,7 +24,7 @@ const mm_table_column mm_tuning_columns[MM_TUNING_COLUMNS] = {
     {"tuning_version", mm_parse_size, AT(version), MM_COLUMN_REQUIRED},
     {"device", mm_parse_text, AT(device), MM_COLUMN_REQUIRED},
     {"type", mm_parse_type, AT(key.type), MM_COLUMN_REQUIRED},
-    {"out_type", mm_parse_type, AT(key.out_type), MM_COLUMN_REQUIRED},
+    {"out_type", mm_parse_out_type, AT(key.out_type), MM_COLUMN_REQUIRED},
     {"trans_a", parse_transposed, AT(key.transposed[MM_LHS]), MM_COLUMN_REQUIRED},
     {"trans_b", parse_transposed, AT(key.transposed[MM_RHS]), MM_COLUMN_REQUIRED},
     {"aligned", mm_parse_yes_no, AT(key.aligned), MM_COLUMN_REQUIRED},

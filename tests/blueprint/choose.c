@@ -35,7 +35,7 @@ static void assert_all_fit(const mm_device *device)
         for (int i = 0; has_type(device, type) && i < COUNT(shapes) * SPACING_END * 4; i++) {
             form f = {
                 .input = type,
-                .output = i % 2 ? type : mm_type_sum(type),
+                .output = mm_type_output(type, i + 1),
                 .k_major = {i % 2, i / 2 % 2},
                 .inputs = (spacing)(i / 4 % SPACING_END),
             };
@@ -75,7 +75,8 @@ TEST_EACH(large_products_take_the_matrix_units_where_those_are_faster, target_co
     for (mm_type type = MM_F16; type < MM_INPUT_END; type++) {
         if (!has_type(device, type))
             continue;
-        mm_problem problem = form_problem(&(form){.input = type, .output = type}, shapes[0]);
+        mm_problem problem =
+            form_problem(&(form){.input = type, .output = mm_type_output(type, 0)}, shapes[0]);
         mm_recipe recipe = blueprint_from_text(&problem, device, "").recipe;
         bool accelerated = mm_tiles[recipe.tile].needs_accelerator;
         if (mm_type_bytes(type) == 2)

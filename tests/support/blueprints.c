@@ -98,7 +98,7 @@ mm_step product_step(const mm_blueprint *blueprint)
 form random_form(rng *r)
 {
     form f = {.input = (mm_type)rng_between(r, MM_F16, MM_INPUT_END - 1)};
-    f.output = rng_between(r, 0, 1) ? f.input : mm_type_sum(f.input);
+    f.output = mm_type_output(f.input, (int)rng_between(r, 0, mm_type_output_count(f.input) - 1));
     for (int input = MM_LHS; input <= MM_RHS; input++) {
         f.k_major[input] = rng_between(r, 0, 1);
         f.conjugate[input] = rng_between(r, 0, 1);

@@ -30,7 +30,7 @@ mm_problem packed_problem(mm_type type, int64_t m, int64_t n, int64_t k)
         .batch = 1,
         .lhs = {.type = type, .row_stride = 1, .col_stride = m},
         .rhs = {.type = type, .row_stride = 1, .col_stride = k},
-        .out = {.type = type, .row_stride = 1, .col_stride = m},
+        .out = {.type = mm_type_output(type, 0), .row_stride = 1, .col_stride = m},
         .alpha = {1, 0},
     };
 }

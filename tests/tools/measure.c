@@ -76,7 +76,7 @@ TEST_EACH(a_right_result_passes_and_a_lost_beta_does_not, MM_INPUT_END - MM_F16)
 {
     shape item = sized((mm_type)(MM_F16 + _i), 9, 7, 33, 3);
     ck_assert_int_eq(verdict_on(item, NO_FAULT), VERDICT_RIGHT);
-    item.beta = 0.3;
+    item.beta = mm_type_is_integer(item.type) ? 3 : 0.3;
     ck_assert_int_eq(verdict_on(item, NO_FAULT), VERDICT_RIGHT);
     ck_assert_int_eq(verdict_on(item, IGNORES_BETA), VERDICT_WRONG);
 }

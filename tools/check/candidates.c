@@ -28,19 +28,32 @@ static int key_count(void)
     return count;
 }
 
-/* Mostly one that the preset is for. */
-static mm_type draw_type(dice *d, const mm_preset *preset)
+/* Mostly one that the instruction takes, or where there is none, that the preset is for. */
+static mm_type draw_type(dice *d, const mm_preset *preset, const mm_choices *choices)
 {
-    int type = 0;
-    for (int tries = 0; tries < 4 && !(preset->types >> type & 1); tries++)
-        type = MM_F16 + roll(d, MM_INPUT_END - MM_F16);
-    return (mm_type)type;
+    bool has_instruction = choices->tile == MM_TILE_ACCELERATED && choices->mma;
+    mm_type type = MM_F16;
+    for (int tries = 0; tries < MM_INPUT_END; tries++) {
+        type = (mm_type)(MM_F16 + roll(d, MM_INPUT_END - MM_F16));
+        if (has_instruction ? mm_instruction_takes(&mm_instructions[choices->mma], type)
+                            : preset->types >> type & 1)
+            break;
+    }
+    return type;
+}
+
+/* Depths are drawn to suit 16 bits. Matrix units take twice as many values of 8. */
+static void fit_depth(mm_choices *choices, mm_type type)
+{
+    if (mm_tiles[choices->tile].needs_accelerator && mm_type_bytes(type) == 1 &&
+        choices->depth < 128)
+        choices->depth *= 2;
 }
 
 static form draw_form(dice *d, mm_type type)
 {
     form drawn = {.input = type};
-    drawn.output = roll(d, 2) ? drawn.input : mm_type_sum(drawn.input);
+    drawn.output = mm_type_output(type, roll(d, mm_type_output_count(type)));
     for (int input = MM_LHS; input <= MM_RHS; input++) {
         drawn.k_major[input] = roll(d, 2);
         drawn.conjugate[input] = roll(d, 2);
@@ -161,13 +174,15 @@ bool candidate_draw(candidate *drawn, dice *d, const mm_device *device, const wa
 {
     int index = roll(d, preset_count());
     const mm_preset *preset = mm_preset_at(index);
-    mm_type type = scope->type ? scope->type : draw_type(d, preset);
-    walk_step step = {.form = draw_form(d, type), .choices = preset->choices};
+    walk_step step = {.choices = preset->choices};
     if (roll(d, 8))
         vary(&step.choices, d);
     bool is_varied = memcmp(&step.choices, &preset->choices, sizeof step.choices) != 0;
     if (!force(&step.choices, &scope->forced))
         return false;
+    step.form = draw_form(d, scope->type ? scope->type : draw_type(d, preset, &step.choices));
+    if (is_varied && !scope->forced.depth)
+        fit_depth(&step.choices, step.form.input);
     if (step.choices.mma && !step.choices.emulate &&
         !mm_instruction_is_native(&mm_instructions[step.choices.mma], device))
         step.choices.emulate = MM_YES;

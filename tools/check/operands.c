@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* All ones is NaN in every type. */
+/* All ones is NaN in every float, and -1 in an integer. */
 enum { NAN_BYTE = 0xFF, CANARY_BYTE = 0x5A };
 
 bool cursor_next(cursor *at, const mm_tensor *tensor, int64_t batch, int64_t rows, int64_t cols)
@@ -23,15 +23,19 @@ bool cursor_next(cursor *at, const mm_tensor *tensor, int64_t batch, int64_t row
     return at->member < batch && rows > 0 && cols > 0;
 }
 
-static double draw_number(numbers kind, dice *d)
+static double draw_number(mm_type type, numbers kind, dice *d)
 {
+    if (mm_type_is_integer(type) && kind != NUMBERS_SIGNS) {
+        double high = roll(d, 1 << 16);
+        return high * 0x1p16 + roll(d, 1 << 16);
+    }
     if (kind != NUMBERS_REAL)
         return kind == NUMBERS_WHOLE ? roll(d, 9) - 4 : roll(d, 3) - 1;
     double high = roll(d, 1 << 27), low = roll(d, 1 << 26);
     return (high + low * 0x1p-26) * 0x1p-26 - 1;
 }
 
-/* Without dice, the elements are NaN. */
+/* Without dice, the elements are NaN, or for integers like what is around them. */
 static void *create_buffer(const mm_tensor *tensor, int64_t batch, int64_t rows, int64_t cols,
                            int around, numbers kind, dice *d)
 {
@@ -39,11 +43,13 @@ static void *create_buffer(const mm_tensor *tensor, int64_t batch, int64_t rows,
     if (!buffer)
         return NULL;
     memset(buffer, around, buffer_bytes(tensor));
+    if (!d && mm_type_is_integer(tensor->type))
+        return buffer;
     bool is_complex = mm_type_is_complex(tensor->type);
     for (cursor at = {0}; cursor_next(&at, tensor, batch, rows, cols);) {
-        mm_value value = {d ? draw_number(kind, d) : NAN, NAN};
+        mm_value value = {d ? draw_number(tensor->type, kind, d) : NAN, NAN};
         if (d && is_complex)
-            value.im = draw_number(kind, d);
+            value.im = draw_number(tensor->type, kind, d);
         mm_store(tensor->type, buffer, at.index, value);
     }
     return buffer;

@@ -6,8 +6,9 @@
 #include "tools/check/dice.h"
 #include "tools/check/form.h"
 
+/* Integers are never rounded, so but for signs they take their whole range. */
 typedef enum {
-    NUMBERS_WHOLE, /* small, so that no sum is rounded */
+    NUMBERS_WHOLE, /* from -4 to 4, which every float holds, so that no sum is rounded */
     NUMBERS_SIGNS, /* -1, 0 and 1, so that even a bf16 output is seldom rounded */
     NUMBERS_REAL
 } numbers;

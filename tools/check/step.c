@@ -7,6 +7,7 @@
 #include "ref/ref.h"
 #include "tools/check/trials.h"
 #include "tools/check/verdict.h"
+#include "tools/inner_sums.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -14,6 +15,7 @@
 typedef struct {
     clmm_handle handle;
     step_report *report;
+    const mm_device *device;
     mm_blueprint blueprint;
     operands operands;
     mm_call call;
@@ -110,19 +112,28 @@ static mm_type sum_type(const mm_blueprint *blueprint)
     return blueprint->splits > 1 ? blueprint->recipe.output_type : blueprint->recipe.acc_type;
 }
 
+static double inner_sum_error(const attempt *a)
+{
+    const mm_problem *problem = &a->blueprint.problem;
+    if (!runs_on_nvidia_units(&a->blueprint.choices, a->device))
+        return 0;
+    return nvidia_inner_sum_error(problem->lhs.type, problem->k);
+}
+
 static bool is_right(attempt *a, numbers kind)
 {
     operands *o = &a->operands;
     if (kind == NUMBERS_WHOLE)
         return matches_ref(a);
     if (kind == NUMBERS_REAL)
-        return verdict_bounded(o, sum_type(&a->blueprint), a->why);
+        return verdict_bounded(o, sum_type(&a->blueprint), inner_sum_error(a), a->why);
     return verdict_probed(o, &a->dice, a->why);
 }
 
 static bool passes_alone(attempt *a, const trial *t, const walk_step *step)
 {
     operands *o = &a->operands;
+    a->device = &t->device;
     bool chosen = trial_blueprint(&a->blueprint, &t->problem, step, &t->device, a->why);
     announce(a->report, chosen ? &a->blueprint.choices : &step->choices, &t->problem);
     if (!chosen)

@@ -24,6 +24,12 @@ static mm_value scalar(const form *f, double re, double im)
     return mm_round(mm_type_sum(f->input), (mm_value){re, mm_type_is_complex(f->input) ? im : 0});
 }
 
+/* Not whole; or for integers, so large that the result wraps. */
+static mm_value awkward_scalar(const form *f, double re, double im)
+{
+    return scalar(f, mm_type_is_integer(f->input) ? re * 0x1p31 : re, im);
+}
+
 static trial *add(trial_list *list, extents sizes, numbers kind, int beta, spacing out)
 {
     form f = *list->form;
@@ -37,9 +43,9 @@ static trial *add(trial_list *list, extents sizes, numbers kind, int beta, spaci
     *added = (trial){form_problem(&f, sizes), kind, *list->device};
     mm_problem *problem = &added->problem;
     if (kind != NUMBERS_SIGNS && sizes.k > 0)
-        problem->alpha = kind == NUMBERS_REAL ? scalar(&f, 0.7, -1.3) : scalar(&f, 2, beta);
+        problem->alpha = kind == NUMBERS_REAL ? awkward_scalar(&f, 0.7, -1.3) : scalar(&f, 2, beta);
     if (beta != BETA_ZERO)
-        problem->beta = kind == NUMBERS_REAL ? scalar(&f, -0.9, 0.4) : scalar(&f, -3, 1);
+        problem->beta = kind == NUMBERS_REAL ? awkward_scalar(&f, -0.9, 0.4) : scalar(&f, -3, 1);
     return added;
 }
 

@@ -75,6 +75,8 @@ static bool element_is_near(const operands *o, const cursor *at, double sum_erro
     mm_type type = o->problem.out.type;
     precise wanted = defined_element(o, at);
     mm_value got = value_at(&o->problem.out, o->out, at->index);
+    if (mm_type_is_integer(type))
+        wanted.re = mm_round(type, (mm_value){(double)fmodl(wanted.re, 0x1p32), 0}).re;
     long double slack = sum_error * wanted.size;
     /* Only f16 has a range so small that these numbers meet its subnormals. */
     long double least = type == MM_F16 ? 0x1p-25 : 0, epsilon = mm_type_epsilon(type);
@@ -84,12 +86,13 @@ static bool element_is_near(const operands *o, const cursor *at, double sum_erro
     return wrong(why, at, got, (mm_value){(double)wanted.re, (double)wanted.im}, "the definition");
 }
 
-bool verdict_bounded(const operands *o, mm_type acc, char why[MM_TEXT_SIZE])
+bool verdict_bounded(const operands *o, mm_type acc, double inner_sum_error, char why[MM_TEXT_SIZE])
 {
     /* A complex component has two terms for each k, and scaling adds a few roundings. */
     int64_t roundings = (o->problem.k + 3) * (mm_type_is_complex(acc) ? 2 : 1);
+    double sum_error = (double)roundings * mm_type_epsilon(acc) + inner_sum_error;
     for (cursor at = {0}; next_of_out(&at, &o->problem);)
-        if (!element_is_near(o, &at, (double)roundings * mm_type_epsilon(acc), why))
+        if (!element_is_near(o, &at, sum_error, why))
             return false;
     return true;
 }

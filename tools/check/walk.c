@@ -143,7 +143,7 @@ static void add_defaults(walk *w, const mm_device *device, const walk_scope *sco
             int direction = ((int)type + turn) % DIRECTIONS;
             form f = {
                 .input = type,
-                .output = turn % 2 ? mm_type_sum(type) : type,
+                .output = mm_type_output(type, turn),
                 .k_major = {direction / 2, direction % 2},
                 .conjugate = {turn == 1, turn == 2},
                 .inputs = turn == DIRECTIONS ? SPACING_ODD : SPACING_ALIGNED,
@@ -212,7 +212,8 @@ bool walk_could_reach(const variant_row *row, const mm_device *device, char why[
             mm_choices forced = {.emulate = emulate};
             *choice_of(&forced, row->key, row->input) = row->value;
             mm_problem problem =
-                form_problem(&(form){.input = type, .output = type}, (extents){512, 512, 512, 1});
+                form_problem(&(form){.input = type, .output = mm_type_output(type, 0)},
+                             (extents){512, 512, 512, 1});
             mm_blueprint blueprint;
             if (mm_blueprint_choose(&blueprint, &problem, device, &forced, why))
                 return true;

@@ -75,6 +75,8 @@ static answer_entry compute_entry(const mm_problem *problem, const pool *in, con
     entry.re += (long double)problem->beta.re * before.re;
     entry.im += (long double)problem->beta.re * before.im;
     entry.scale += fabs(problem->beta.re) * magnitude(before);
+    if (mm_type_is_integer(problem->out.type))
+        entry.re = mm_round(problem->out.type, (mm_value){(double)fmodl(entry.re, 0x1p32), 0}).re;
     return entry;
 }
 
@@ -114,8 +116,7 @@ clmm_status answer_compute(answer *expected, const mm_problem *problem)
     return CLMM_SUCCESS;
 }
 
-static double tolerance(const mm_problem *problem, const answer_entry *entry,
-                        double narrow_roundings)
+static double tolerance(const mm_problem *problem, const answer_entry *entry, leeway extra)
 {
     /* Twice the roundoff: matrix units may truncate, and a complex term is two roundings. */
     double summing =
@@ -123,17 +124,17 @@ static double tolerance(const mm_problem *problem, const answer_entry *entry,
     double out_epsilon = mm_type_epsilon(problem->out.type);
     double result = (double)(fabsl(entry->re) + fabsl(entry->im));
     double underflow = problem->out.type == MM_F16 ? 0x1p-24 : 0;
-    return (summing + narrow_roundings * out_epsilon) * entry->scale + out_epsilon * result +
-           underflow;
+    return (summing + extra.inner_sum_error + extra.narrow_roundings * out_epsilon) * entry->scale +
+           out_epsilon * result + underflow;
 }
 
 static void compare_column(char fault[ANSWER_FAULT_SIZE], const answer_column *column, int rows,
-                           const void *found, const mm_problem *problem, double narrow_roundings)
+                           const void *found, const mm_problem *problem, leeway extra)
 {
     for (int i = 0; i < rows && !*fault; i++) {
         const answer_entry *entry = &column->entries[i];
         mm_value value = mm_load(problem->out.type, found, entry->row);
-        double allowed = tolerance(problem, entry, narrow_roundings);
+        double allowed = tolerance(problem, entry, extra);
         bool re_is_right = fabsl(value.re - entry->re) <= allowed; /* false for NaN */
         if (re_is_right && fabsl(value.im - entry->im) <= allowed)
             continue;
@@ -146,7 +147,7 @@ static void compare_column(char fault[ANSWER_FAULT_SIZE], const answer_column *c
 }
 
 clmm_status answer_compare(char fault[ANSWER_FAULT_SIZE], const answer *expected,
-                           const workload *work, double narrow_roundings)
+                           const workload *work, leeway extra)
 {
     const mm_tensor *out = &work->problem.out;
     size_t element = mm_type_bytes(out->type), bytes = work->problem.m * element;
@@ -162,8 +163,7 @@ clmm_status answer_compare(char fault[ANSWER_FAULT_SIZE], const answer *expected
         address start = {work->buffers[OPERAND_C], first * element};
         status = work->memory->read(work->memory, found, start, bytes);
         if (!status)
-            compare_column(fault, column, expected->row_count, found, &work->problem,
-                           narrow_roundings);
+            compare_column(fault, column, expected->row_count, found, &work->problem, extra);
     }
     free(found);
     return status;

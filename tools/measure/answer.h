@@ -25,9 +25,15 @@ typedef struct {
 
 clmm_status answer_compute(answer *expected, const mm_problem *problem);
 
+/* The ways in which a contender may be less exact than sums of the sums' type. */
+typedef struct {
+    double narrow_roundings; /* how often a partial sum may have been rounded to C's type */
+    double inner_sum_error;  /* see tools/inner_sums.h */
+} leeway;
+
 /* Reads the answer's columns of C, and describes the first wrong entry in `fault`, or leaves it
- * empty. `narrow_roundings` is how often a partial sum may have been rounded to C's type. */
+ * empty. */
 clmm_status answer_compare(char fault[ANSWER_FAULT_SIZE], const answer *expected,
-                           const workload *work, double narrow_roundings);
+                           const workload *work, leeway extra);
 
 #endif

@@ -38,7 +38,7 @@ static void judge(contender *self, const answer *expected)
 {
     if (self->verdict != VERDICT_RIGHT)
         return;
-    clmm_status status = answer_compare(self->note, expected, self->work, self->narrow_roundings);
+    clmm_status status = answer_compare(self->note, expected, self->work, self->leeway);
     if (*self->note)
         self->verdict = VERDICT_WRONG;
     contender_note(self, status);

@@ -19,8 +19,8 @@ struct contender {
     const workload *work;
     clmm_status (*enqueue)(const contender *self); /* one product; it need not wait */
     void *state;                                   /* for `enqueue` */
-    double rest_seconds;     /* for which its threads stay busy after it has finished */
-    double narrow_roundings; /* see answer_compare */
+    double rest_seconds; /* for which its threads stay busy after it has finished */
+    leeway leeway;
 
     verdict verdict;
     char note[CONTENDER_NOTE_SIZE]; /* the reason for any verdict but right */

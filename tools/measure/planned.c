@@ -1,5 +1,7 @@
 #include "tools/measure/planned.h"
+#include "lib/api/handle.h"
 #include "lib/base/error.h"
+#include "tools/inner_sums.h"
 #include <stdlib.h>
 
 typedef struct {
@@ -65,6 +67,16 @@ static clmm_status enqueue(const contender *self)
     return clmm_plan_run(state->handle, state->plan, &state->run);
 }
 
+static double inner_sum_error(const planned *state, const mm_problem *problem)
+{
+    mm_choices chosen;
+    char why[MM_TEXT_SIZE];
+    if (!mm_choices_parse(&chosen, clmm_plan_describe(state->plan), why) ||
+        !runs_on_nvidia_units(&chosen, &state->handle->runtime->device))
+        return 0;
+    return nvidia_inner_sum_error(problem->lhs.type, problem->k);
+}
+
 void planned_create(contender *self, const workload *work, clmm_handle handle, const char *variants)
 {
     planned *state = calloc(1, sizeof *state);
@@ -76,6 +88,8 @@ void planned_create(contender *self, const workload *work, clmm_handle handle, c
     state->handle = handle;
     describe_run(state, work);
     contender_note(self, create_plan(state, &work->problem, variants));
+    if (state->plan)
+        self->leeway.inner_sum_error = inner_sum_error(state, &work->problem);
 }
 
 const char *planned_describe(const contender *self)

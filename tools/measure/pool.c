@@ -11,16 +11,17 @@ uint64_t random_next(uint64_t *state)
     return bits ^ (bits >> 31);
 }
 
-static double random_part(uint64_t *state)
+static double random_part(mm_type real, uint64_t *state)
 {
-    return (double)(random_next(state) >> 11) * 0x1p-52 - 1;
+    double bits = (double)(random_next(state) >> 11);
+    return mm_type_is_integer(real) ? bits : bits * 0x1p-52 - 1;
 }
 
 static void generate(const pool *into, mm_type real, int64_t count)
 {
     uint64_t state = (uint64_t)count + real;
     for (int64_t i = 0; i < count; i++) {
-        mm_store(real, into->elements, i, (mm_value){random_part(&state), 0});
+        mm_store(real, into->elements, i, (mm_value){random_part(real, &state), 0});
         into->parts[i] = mm_load(real, into->elements, i).re;
     }
 }

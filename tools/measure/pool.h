@@ -12,7 +12,7 @@ enum { POOL_LENGTH = 2097143 };
 typedef enum { OPERAND_A, OPERAND_B, OPERAND_C, OPERAND_COUNT } operand_role;
 
 typedef struct {
-    void *elements; /* in their own type; each part lies between -1 and 1 */
+    void *elements; /* in their own type; a float's parts lie between -1 and 1 */
     double *parts;  /* the same, decoded: one for each real element and two for each complex one */
 } pool;
 

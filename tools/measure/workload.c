@@ -73,7 +73,7 @@ static clmm_status fill_random(const workload *work, operand_role role)
 
 static clmm_status fill_nan(const workload *work, operand_role role)
 {
-    unsigned char ones[16384]; /* all ones is a NaN in every type */
+    unsigned char ones[16384]; /* all ones is a NaN in every float */
     memset(ones, 0xff, sizeof ones);
     const memory *in = work->memory;
     size_t bytes = buffer_bytes(problem_operand(&work->problem, role));

@@ -107,7 +107,7 @@ static void clblast_enter(contender *self)
     const mm_problem *problem = &self->work->problem;
     self->enqueue = clblast_enqueue;
     if (problem->lhs.type == MM_F16) /* It sums in f16, and the errors add up like a random walk. */
-        self->narrow_roundings = 2 * sqrt((double)problem->k);
+        self->leeway.narrow_roundings = 2 * sqrt((double)problem->k);
     if (problem->lhs.type == MM_BF16 || problem->out.type != problem->lhs.type)
         contender_note(self, mm_fail(CLMM_UNSUPPORTED, "it has no bf16 and no mixed types"));
     else if (problem->lhs.type == MM_F16 && !clblast.has_f16)

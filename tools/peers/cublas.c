@@ -1,15 +1,12 @@
 /* cuBLAS in its default math mode, which keeps f32 in f32, on copies of the operands. */
 #include "lib/base/error.h"
+#include "tools/peers/cublas_lt.h"
 #include "tools/peers/cuda.h"
 #include "tools/peers/library.h"
 #include "tools/peers/peer.h"
 #include <stdio.h>
 
-enum { CUBLAS_COMPUTE_32F = 68, CUBLAS_COMPUTE_64F = 70 };
-enum { CUBLAS_GEMM_DEFAULT = -1, CUBLAS_STATUS_NOT_SUPPORTED = 15 };
-
-static const int cuda_types[MM_INPUT_END] = {
-    [MM_F16] = 2, [MM_BF16] = 14, [MM_F32] = 0, [MM_F64] = 1, [MM_C64] = 4, [MM_C128] = 5};
+enum { CUBLAS_GEMM_DEFAULT = -1 };
 
 static struct {
     int (*create)(void **handle);
@@ -22,6 +19,8 @@ static struct {
                    int b_type, int ldb, long long stride_b, const void *beta, void *c, int c_type,
                    int ldc, long long stride_c, int batch, int compute, int algorithm);
     void *handle;
+    const char *lt_file;
+    const memory *on_gpu;
 } cublas;
 
 static bool cublas_suits(const mm_device *device)
@@ -32,10 +31,10 @@ static bool cublas_suits(const mm_device *device)
 static clmm_status load(void)
 {
     static const struct {
-        const char *blas, *runtime;
-    } releases[] = {{"libcublas.so.13", "libcudart.so.13"},
-                    {"libcublas.so.12", "libcudart.so.12"},
-                    {"libcublas.so.11", "libcudart.so.11.0"}};
+        const char *blas, *lt, *runtime;
+    } releases[] = {{"libcublas.so.13", "libcublasLt.so.13", "libcudart.so.13"},
+                    {"libcublas.so.12", "libcublasLt.so.12", "libcudart.so.12"},
+                    {"libcublas.so.11", "libcublasLt.so.11", "libcudart.so.11.0"}};
     const library_symbol symbols[] = {
         {"cublasCreate_v2", &cublas.create},
         {"cublasGetVersion_v2", &cublas.version},
@@ -43,19 +42,13 @@ static clmm_status load(void)
         {"cublasGemmStridedBatchedEx", &cublas.batched},
         {0},
     };
-    for (size_t i = 0; i < sizeof releases / sizeof *releases; i++)
+    for (size_t i = 0; i < sizeof releases / sizeof *releases; i++) {
+        cublas.lt_file = releases[i].lt;
         if (!library_load(releases[i].blas, symbols) && !cuda_load(releases[i].runtime))
             return CLMM_SUCCESS;
+    }
     return mm_fail(CLMM_UNSUPPORTED, "cannot load libcublas and libcudart 13, 12 or 11; add "
                                      "their folder to LD_LIBRARY_PATH");
-}
-
-static clmm_status checked(int code)
-{
-    if (code == 0)
-        return CLMM_SUCCESS;
-    return mm_fail(code == CUBLAS_STATUS_NOT_SUPPORTED ? CLMM_UNSUPPORTED : CLMM_NO_DEVICE,
-                   "it returned status %d", code);
 }
 
 static clmm_status cublas_open(memory **in, char version[PEER_VERSION_SIZE], cl_device_id id)
@@ -65,18 +58,13 @@ static clmm_status cublas_open(memory **in, char version[PEER_VERSION_SIZE], cl_
     if (!status)
         status = cuda_open(in, id);
     if (!status)
-        status = checked(cublas.create(&cublas.handle));
+        status = cublas_status(cublas.create(&cublas.handle));
     if (!status)
-        status = checked(cublas.version(cublas.handle, &number));
+        status = cublas_status(cublas.version(cublas.handle, &number));
+    cublas.on_gpu = *in;
     snprintf(version, PEER_VERSION_SIZE, "%d.%d.%d", number / 10000, number / 100 % 100,
              number % 100);
     return status;
-}
-
-/* cuBLAS counts N, T and C from 0. */
-static int operation(clmm_transpose transpose)
-{
-    return (int)transpose - CLMM_NO_TRANS;
 }
 
 static clmm_status cublas_enqueue(const contender *self)
@@ -88,28 +76,28 @@ static clmm_status cublas_enqueue(const contender *self)
     const double wide[] = {1, 0, p->beta.re, 0};
     const void *alpha = is_wide ? (const void *)&wide[0] : &narrow[0];
     const void *beta = is_wide ? (const void *)&wide[2] : &narrow[2];
-    int compute = is_wide ? CUBLAS_COMPUTE_64F : CUBLAS_COMPUTE_32F;
-#define SIZES                                                                               \
-    operation(work->shape->trans_a), operation(work->shape->trans_b), (int)p->m, (int)p->n, \
-        (int)p->k
-#define A \
-    workload_pointer(work, OPERAND_A), cuda_types[p->lhs.type], (int)leading_dimension(&p->lhs)
-#define B \
-    workload_pointer(work, OPERAND_B), cuda_types[p->rhs.type], (int)leading_dimension(&p->rhs)
-#define C \
-    workload_pointer(work, OPERAND_C), cuda_types[p->out.type], (int)leading_dimension(&p->out)
+    int compute = cublas_compute_type(mm_type_sum(p->lhs.type));
+#define SIZES                                                                                  \
+    cublas_operation(work->shape->trans_a), cublas_operation(work->shape->trans_b), (int)p->m, \
+        (int)p->n, (int)p->k
+#define A workload_pointer(work, OPERAND_A), cuda_type(p->lhs.type), (int)leading_dimension(&p->lhs)
+#define B workload_pointer(work, OPERAND_B), cuda_type(p->rhs.type), (int)leading_dimension(&p->rhs)
+#define C workload_pointer(work, OPERAND_C), cuda_type(p->out.type), (int)leading_dimension(&p->out)
     if (p->batch == 1)
-        return checked(cublas.single(cublas.handle, SIZES, alpha, A, B, beta, C, compute,
-                                     CUBLAS_GEMM_DEFAULT));
-    return checked(cublas.batched(cublas.handle, SIZES, alpha, A, p->lhs.batch_stride, B,
-                                  p->rhs.batch_stride, beta, C, p->out.batch_stride, (int)p->batch,
-                                  compute, CUBLAS_GEMM_DEFAULT));
+        return cublas_status(cublas.single(cublas.handle, SIZES, alpha, A, B, beta, C, compute,
+                                           CUBLAS_GEMM_DEFAULT));
+    return cublas_status(cublas.batched(cublas.handle, SIZES, alpha, A, p->lhs.batch_stride, B,
+                                        p->rhs.batch_stride, beta, C, p->out.batch_stride,
+                                        (int)p->batch, compute, CUBLAS_GEMM_DEFAULT));
 }
 
 static void cublas_enter(contender *self)
 {
     self->enqueue = cublas_enqueue;
-    self->narrow_roundings = 2; /* by default it may add the parts of a split k in C's type */
+    /* By default it may add the parts of a split k in C's type. */
+    self->leeway.narrow_roundings = 2;
+    if (mm_type_bytes(self->work->problem.lhs.type) == 1)
+        contender_note(self, cublas_lt_enter(self, cublas.lt_file, cublas.on_gpu));
 }
 
 const peer peer_cublas = {"cuBLAS", cublas_suits, cublas_open, cublas_enter};

@@ -119,3 +119,34 @@ clmm_status cuda_open(memory **in, cl_device_id id)
     clmm_status status = find_device(&device, id);
     return status ? status : checked("cudaSetDevice", cuda.set(device));
 }
+
+int cuda_type(mm_type type)
+{
+    static const int codes[MM_TYPE_END] = {
+        [MM_F16] = 2,  [MM_BF16] = 14, [MM_F32] = 0,   [MM_F64] = 1,   [MM_C64] = 4,
+        [MM_C128] = 5, [MM_I8] = 3,    [MM_E4M3] = 28, [MM_E5M2] = 29, [MM_I32] = 10};
+    return codes[type];
+}
+
+int cublas_compute_type(mm_type sum)
+{
+    enum { COMPUTE_32F = 68, COMPUTE_64F = 70, COMPUTE_32I = 72 };
+    if (mm_type_is_integer(sum))
+        return COMPUTE_32I;
+    return mm_type_real(sum) == MM_F64 ? COMPUTE_64F : COMPUTE_32F;
+}
+
+/* cuBLAS counts N, T and C from 0. */
+int cublas_operation(clmm_transpose transpose)
+{
+    return (int)transpose - CLMM_NO_TRANS;
+}
+
+clmm_status cublas_status(int code)
+{
+    enum { NOT_SUPPORTED = 15 };
+    if (code == 0)
+        return CLMM_SUCCESS;
+    return mm_fail(code == NOT_SUPPORTED ? CLMM_UNSUPPORTED : CLMM_NO_DEVICE,
+                   "it returned status %d", code);
+}

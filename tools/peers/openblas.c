@@ -91,7 +91,7 @@ static void openblas_enter(contender *self)
     self->enqueue = openblas_enqueue;
     self->rest_seconds = 0.15; /* its threads spin for 2^28 cycles before they sleep */
     mm_type type = self->work->problem.lhs.type;
-    if (type == MM_F16 || type == MM_BF16)
+    if (mm_type_bytes(type) < 4)
         contender_note(self, mm_fail(CLMM_UNSUPPORTED, "CBLAS has no %s", mm_type_name(type)));
 }
 

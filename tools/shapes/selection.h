@@ -50,7 +50,7 @@ typedef struct {
      "types for --shape (f32), or to keep from a list", true},                                     \
     {"trans", "LIST", parse_transposes_word, &(wanted)->transposes,                                \
      "transposes for --shape (NN), or to keep from a list", true},                                 \
-    {"out-type", "X", mm_parse_type, &(wanted)->out_type, "f32, for f16 or bf16 inputs", false},   \
+    {"out-type", "X", mm_parse_out_type, &(wanted)->out_type, "C's type, if not the usual", false},   \
     {"beta", "X", parse_real, &(wanted)->beta, "beta (0, but 1 in the group lapack)", false},      \
     {"offset", "N", mm_parse_count, &(wanted)->offset,                                             \
      "elements before each operand (0)", false},                                                   \

@@ -61,7 +61,7 @@ const char *parse_transposes(void *value, const char *text)
 
 static mm_type out_type(const shape *of)
 {
-    return of->out_type ? of->out_type : of->type;
+    return of->out_type ? of->out_type : mm_type_output(of->type, 0);
 }
 
 double shape_flops(const shape *of)
@@ -107,10 +107,13 @@ clmm_status shape_problem(mm_problem *problem, const shape *of)
                             .out.type = out_type(of),
                             .alpha.re = 1,
                             .beta.re = of->beta};
-    if (out_type(of) != of->type && out_type(of) != mm_type_sum(of->type))
+    if (!mm_type_has_output(of->type, out_type(of)))
         return mm_fail(CLMM_UNSUPPORTED, "%s inputs cannot have %s output", mm_type_name(of->type),
                        mm_type_name(out_type(of)));
     problem->beta = mm_round(mm_type_sum(of->type), problem->beta);
+    if (mm_type_is_integer(of->type) && problem->beta.re != of->beta)
+        return mm_fail(CLMM_UNSUPPORTED, "beta is %g, but must be an int32_t for %s inputs",
+                       of->beta, mm_type_name(of->type));
     if (lay_out(&problem->lhs, of, of->trans_a, of->m, of->k, of->shared_a ? 1 : of->batch) &&
         lay_out(&problem->rhs, of, of->trans_b, of->k, of->n, of->batch) &&
         lay_out(&problem->out, of, CLMM_NO_TRANS, of->m, of->n, of->batch))

@@ -11,7 +11,7 @@ enum { SHAPE_LABEL_SIZE = 96 };
 typedef struct {
     char group[SHAPE_LABEL_SIZE], name[SHAPE_LABEL_SIZE];
     mm_type type;
-    mm_type out_type; /* 0 means `type` */
+    mm_type out_type; /* 0 means the usual one for `type` */
     clmm_transpose trans_a, trans_b;
     int64_t m, n, k, batch;
     bool shared_a; /* one A serves the whole batch */

@@ -8,7 +8,10 @@
 
 static operands computed(mm_type type, numbers kind)
 {
-    form f = {.input = type, .output = type, .k_major = {true}, .conjugate = {false, true}};
+    form f = {.input = type,
+              .output = mm_type_output(type, 0),
+              .k_major = {true},
+              .conjugate = {false, true}};
     mm_problem problem = form_problem(&f, (extents){13, 11, 40, 2});
     problem.beta = (mm_value){-3, mm_type_is_complex(type)};
     operands o;
@@ -40,7 +43,7 @@ TEST_EACH(exact_judges_notice_an_error_of_one_and_a_nan, 2 * (MM_INPUT_END - 1))
     char why[MM_TEXT_SIZE] = "";
     operands o = computed(_i / 2 + 1, NUMBERS_SIGNS);
     ck_assert_msg(verdict_equal(&o, "ref/", why) && verdict_probed(&o, &(dice){1}, why), "%s", why);
-    spoil(&o, _i % 2 ? NAN : 1);
+    spoil(&o, _i % 2 && !mm_type_is_integer(o.problem.out.type) ? NAN : 1);
     assert_named(verdict_equal(&o, "ref/", why), why);
     assert_named(verdict_probed(&o, &(dice){1}, why), why);
     operands_destroy(&o);
@@ -52,9 +55,10 @@ TEST_EACH(the_bound_notices_a_lower_precision_and_a_nan, 2 * (MM_INPUT_END - 1))
     char why[MM_TEXT_SIZE] = "";
     mm_type type = _i / 2 + 1, sum = mm_type_sum(type);
     operands o = computed(type, NUMBERS_REAL);
-    ck_assert_msg(verdict_bounded(&o, sum, why), "%s", why);
-    spoil(&o, _i % 2 ? NAN : 16 * mm_type_epsilon(type) + 8192 * mm_type_epsilon(sum));
-    assert_named(verdict_bounded(&o, sum, why), why);
+    ck_assert_msg(verdict_bounded(&o, sum, 0, why), "%s", why);
+    double error = 16 * mm_type_epsilon(o.problem.out.type) + 8192 * mm_type_epsilon(sum);
+    spoil(&o, mm_type_is_integer(type) ? 1 : _i % 2 ? NAN : error);
+    assert_named(verdict_bounded(&o, sum, 0, why), why);
     operands_destroy(&o);
 }
 END_TEST

@@ -69,7 +69,8 @@ END_TEST
 static bool can_run(const mm_preset *preset, const mm_device *device)
 {
     for (int i = 0; i < 4 * MM_INPUT_END; i++) {
-        form f = {.input = i / 4, .output = i / 4, .k_major = {i % 2, i / 2 % 2}};
+        form f = {
+            .input = i / 4, .output = mm_type_output(i / 4, 0), .k_major = {i % 2, i / 2 % 2}};
         if (!(preset->types >> f.input & 1))
             continue;
         mm_problem problem = form_problem(&f, (extents){100, 100, 100, 1});
