@@ -82,8 +82,8 @@ INLINE void chunk_blend(const chunk_t *chunk, const partition_t *partition, int 
     for (int nth = 0; nth < CHUNK_RUNS; nth++) {
         uint2 at = tile_position(0, nth);
         local output_run *staged = (local output_run *)(corner + at.x * CHUNK_PITCH + at.y);
-        run_t run = partition_get(partition, first + nth) * alpha;
-        *staged = out_encode(reads ? run + out_decode(*staged) * beta : run);
+        run_t run = TIMES(run_t, partition_get(partition, first + nth), alpha);
+        *staged = out_encode(reads ? PLUS(run, TIMES(run_t, out_decode(*staged), beta)) : run);
     }
 }
 
