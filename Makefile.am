@@ -37,6 +37,20 @@ EXTRA_libclmm_la_DEPENDENCIES = lib/clmm.sym
 EXTRA_DIST += lib/clmm.sym
 
 include_HEADERS = include/clmm.h
+
+## The device library, for the output of `clmm fragments --includes`.
+install-data-local:
+	for file in $(cl_files); do case $$file in *cl/mma/*) \
+	    name=mma/$${file##*cl/mma/}; \
+	    $(MKDIR_P) "$(DESTDIR)$(pkgincludedir)/$${name%/*}" && \
+	    $(INSTALL_DATA) "$(srcdir)/cl/$$name" "$(DESTDIR)$(pkgincludedir)/$$name" || exit;; \
+	esac; done
+
+uninstall-local:
+	for file in $(cl_files); do case $$file in *cl/mma/*) \
+	    rm -f "$(DESTDIR)$(pkgincludedir)/mma/$${file##*cl/mma/}";; \
+	esac; done
+
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = clmm.pc
 
@@ -58,6 +72,10 @@ include tools/sources.am
 noinst_PROGRAMS += examples/demo
 examples_demo_LDADD = libclmm.la $(OPENCL_LIBS)
 
+noinst_PROGRAMS += examples/chained
+examples_chained_LDADD = libclmm.la $(OPENCL_LIBS) -lm
+EXTRA_DIST += examples/chained.cl
+
 .PHONY: demo
 demo: examples/demo$(EXEEXT)
 	@examples/demo$(EXEEXT)
@@ -76,6 +94,10 @@ endif
 .PHONY: print-compile-flags
 print-compile-flags:
 	@printf "'%s' " $(DEFS) $(AM_CPPFLAGS) $(AM_CFLAGS) $(OPENBLAS_CFLAGS)
+
+.PHONY: print-tests
+print-tests:
+	@printf '%s\n' $(TESTS)
 
 ## A tarball carries the real script in place of the wrapper, and so needs no Autotools.
 dist-hook:

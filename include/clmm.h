@@ -271,6 +271,54 @@ const char *clmm_plan_describe(clmm_plan plan);
 /* Work in flight still completes. NULL does nothing. */
 void clmm_plan_destroy(clmm_plan plan);
 
+/* ---- Fragments: matrix instructions in your own kernels (docs/kernels.md) ---- */
+
+/* One instruction of a sub-group: C += A B, where A is m x k and B is k x n. */
+typedef struct {
+    size_t size;
+    const char *prefix; /* of its names: "qk" gives qk_execute and QK_M */
+    clmm_type a, b, c;  /* b is a by default, and c the type in which those are summed */
+    int32_t m, n, k;    /* each that is 0 is left to the device */
+    int32_t lanes;      /* likewise; all definitions of a kernel get the same */
+    int32_t native;     /* 1 refuses emulation */
+    clmm_type scales;   /* CLMM_UE8M0 or CLMM_E4M3 adds execute_scaled, for floats of 8 or 4 bits */
+    int32_t
+        scales_count; /* along k: 1, 2 or 4; by default one for 32 (ue8m0) or 16 (e4m3) values */
+} clmm_mma;
+
+/* How many combinations of types, shape and lanes the handle's device supports. */
+clmm_status clmm_count_mma(clmm_handle handle, int32_t *count);
+
+/* Fills in one of them. The caller sets only `mma->size`. `native` becomes 1 if the device has the
+ * instruction and it passes its self-test, and 0 if it is emulated. */
+clmm_status clmm_get_mma(clmm_handle handle, int32_t index, clmm_mma *mma);
+
+typedef struct {
+    size_t size;
+    const clmm_mma *const *definitions;
+    int64_t count;       /* from 1 to 16 */
+    const char *emulate; /* a target such as "gfx942": its choices and layouts, emulated */
+} clmm_fragments_request;
+
+typedef struct clmm_fragments_s *clmm_fragments;
+
+/* Chooses an instruction for each definition, as many of them native as can be, and writes their
+ * OpenCL C. Nothing that `request` points to is needed afterwards, nor is the handle. */
+clmm_status clmm_fragments_create(clmm_handle handle, const clmm_fragments_request *request,
+                                  clmm_fragments *fragments);
+
+/* The text to put before your own source, and the options to build both with. `fragments` owns
+ * them. The compiler counts your lines from 1. */
+const char *clmm_fragments_source(clmm_fragments fragments);
+const char *clmm_fragments_options(clmm_fragments fragments);
+
+/* The request's definition of this index, with what was chosen in place of every default and with
+ * `native` as it turned out. NULL if there is none. */
+const clmm_mma *clmm_fragments_definition(clmm_fragments fragments, int32_t index);
+
+/* NULL does nothing. */
+void clmm_fragments_destroy(clmm_fragments fragments);
+
 #ifdef __cplusplus
 }
 #endif

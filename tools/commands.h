@@ -5,6 +5,7 @@
 int command_bench(int argc, char **argv);
 int command_check(int argc, char **argv);
 int command_devices(int argc, char **argv);
+int command_fragments(int argc, char **argv);
 int command_kernel(int argc, char **argv);
 int command_latency(int argc, char **argv);
 int command_tune(int argc, char **argv);

@@ -16,6 +16,7 @@ static const struct {
     {"latency", command_latency, "time a first call and a warm one beside an empty launch"},
     {"tune", command_tune, "search for faster choices on this device, and save them"},
     {"kernel", command_kernel, "print the OpenCL C that a product would run on a target"},
+    {"fragments", command_fragments, "print the library for your own kernels on a target"},
 };
 
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };

@@ -12,10 +12,11 @@
 typedef CLMM_STORAGE(MMA(A_FORMAT)) mma(input);
 typedef CLMM_STORAGE(MMA(ACC_FORMAT)) mma(sum);
 
-/* MMA(COPIES) lanes hold each value of A and B. */
+/* Counts are of elements. One of A or B holds MMA(PACKING) values that are neighbours along k, and
+ * MMA(COPIES) lanes hold it. */
 enum {
-    mma(a_per_lane) = MMA(M) * MMA(K) * MMA(COPIES) / MMA(LANES),
-    mma(b_per_lane) = MMA(K) * MMA(N) * MMA(COPIES) / MMA(LANES),
+    mma(a_per_lane) = MMA(M) * MMA(K) / MMA(PACKING) * MMA(COPIES) / MMA(LANES),
+    mma(b_per_lane) = MMA(N) * MMA(K) / MMA(PACKING) * MMA(COPIES) / MMA(LANES),
     mma(c_per_lane) = MMA(M) * MMA(N) / MMA(LANES)
 };
 
@@ -30,14 +31,15 @@ typedef union {
     uint words[mma(b_per_lane) * sizeof(mma(input)) / 4];
 } mma(b);
 
-typedef struct {
+typedef union {
     mma(sum) at[mma(c_per_lane)];
+    uint words[mma(c_per_lane) * sizeof(mma(sum)) / 4];
 } mma(c);
 
 CLMM_INLINE int mma(elements)(int matrix)
 {
-    int rows = matrix == CLMM_MATRIX_B ? MMA(K) : MMA(M);
-    return rows * (matrix == CLMM_MATRIX_A ? MMA(K) : MMA(N));
+    int depth = MMA(K) / MMA(PACKING), rows = matrix == CLMM_MATRIX_B ? depth : MMA(M);
+    return rows * (matrix == CLMM_MATRIX_A ? depth : MMA(N));
 }
 
 CLMM_INLINE int mma(elements_per_lane)(int matrix)
@@ -67,8 +69,10 @@ CLMM_INLINE int mma(vector_layout)(int matrix)
                                      : MMA(ACC_DIRECTION);
 }
 
+/* `nth` counts values, not elements. */
 CLMM_INLINE clmm_position mma(position_of_nth)(int matrix, uint lane, int nth)
 {
     int lanes = MMA(LANES) / (matrix == CLMM_MATRIX_C ? 1 : MMA(COPIES));
-    return MMA(LAYOUT)(matrix, lane % lanes, nth, MMA(M), lanes, mma(vector_size)(matrix));
+    int run = mma(vector_size)(matrix) * (matrix == CLMM_MATRIX_C ? 1 : MMA(PACKING));
+    return MMA(LAYOUT)(matrix, lane % lanes, nth, MMA(M), lanes, run);
 }

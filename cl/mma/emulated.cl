@@ -27,22 +27,3 @@ CLMM_INLINE void mma(execute_in_place)(mma(c) * c, const mma(a) * a, const mma(b
                           CLMM_DECODE(MMA(B_FORMAT), all_b[at.col * MMA(K) + k]);
     }
 }
-
-/* As nvidia/load_matrix.cl. */
-CLMM_INLINE void mma(load_matrix)(uint *words, int count, local const void *line, bool transposed,
-                                  uint lane, local uchar *scratch)
-{
-    local ushort(*lines)[8] = (local ushort(*)[8])scratch;
-    barrier(CLK_LOCAL_MEM_FENCE);
-    if (lane < 8 * count)
-        *(local uint4 *)lines[lane] = *(local const uint4 *)line;
-    barrier(CLK_LOCAL_MEM_FENCE);
-    CLMM_UNROLL
-    for (int block = 0; block < count; block++) {
-        local const ushort(*values)[8] = lines + 8 * block;
-        uint across = lane / 4, along = lane % 4 * 2;
-        uint low = transposed ? values[along][across] : values[across][along];
-        uint high = transposed ? values[along + 1][across] : values[across][along + 1];
-        words[block] = low | high << 16;
-    }
-}

@@ -15,6 +15,7 @@ static void add_figures(mm_text *text, const mm_definition *definition)
         {"K", instruction->k},
         {"LANES", instruction->lanes},
         {"COPIES", instruction->copies},
+        {"PACKING", instruction->input == MM_E2M1 ? 2 : 1},
         {"A_RUN", instruction->runs[CLMM_MATRIX_A]},
         {"B_RUN", instruction->runs[CLMM_MATRIX_B]},
         {"ACC_RUN", instruction->runs[CLMM_MATRIX_C]},
@@ -33,7 +34,15 @@ static void add_figures(mm_text *text, const mm_definition *definition)
     mm_text_add(text, "#define %s_LAYOUT %s\n", prefix, instruction->layout->function);
 }
 
-void mm_text_add_definition(mm_text *text, const mm_definition *definition)
+void mm_text_add_load_matrix(mm_text *text, const mm_definition *definition)
+{
+    const char *native = definition->emulated ? NULL : definition->instruction->load_matrix_file;
+    if (!native)
+        mm_text_add_file(text, "mma/blocks.cl");
+    mm_text_add_file(text, native ? native : "mma/load_matrix.cl");
+}
+
+void mm_text_open_definition(mm_text *text, const mm_definition *definition)
 {
     const mm_instruction *instruction = definition->instruction;
     mm_text_add(text, "\n#define mma(name) %s_##name\n#define MMA(NAME) %s_##NAME\n",
@@ -43,7 +52,17 @@ void mm_text_add_definition(mm_text *text, const mm_definition *definition)
     mm_text_add_file(text, instruction->layout->file);
     mm_text_add_file(text, "mma/definition.cl");
     mm_text_add_file(text, definition->emulated ? "mma/emulated.cl" : instruction->file);
-    if (!definition->emulated && instruction->load_matrix_file)
-        mm_text_add_file(text, instruction->load_matrix_file);
+}
+
+void mm_text_close_definition(mm_text *text)
+{
     mm_text_add(text, "#undef mma\n#undef MMA\n");
+}
+
+void mm_text_add_definition(mm_text *text, const mm_definition *definition)
+{
+    mm_text_open_definition(text, definition);
+    if (definition->instruction->load_matrix_file)
+        mm_text_add_load_matrix(text, definition);
+    mm_text_close_definition(text);
 }

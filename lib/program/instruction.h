@@ -12,7 +12,12 @@ typedef struct {
     mm_type b_type; /* 0 for the instruction's own */
 } mm_definition;
 
-/* mma/base.cl and mma/formats.cl are in the text already. */
+/* What the accelerated tile needs. mma/base.cl and mma/formats.cl are in the text already. */
 void mm_text_add_definition(mm_text *text, const mm_definition *definition);
+
+/* The same in parts. Files that are added between open and close may use mma() and MMA(). */
+void mm_text_open_definition(mm_text *text, const mm_definition *definition);
+void mm_text_add_load_matrix(mm_text *text, const mm_definition *definition);
+void mm_text_close_definition(mm_text *text);
 
 #endif

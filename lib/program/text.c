@@ -40,7 +40,9 @@ void mm_text_add_file(mm_text *text, const char *path)
     const mm_embedded_file *file = mm_embedded_files;
     while (file->path && strcmp(file->path, path) != 0)
         file++;
-    if (file->path)
+    if (file->path && text->includes_files)
+        mm_text_add(text, "#include <clmm/%s>\n", path);
+    else if (file->path)
         mm_text_add(text, "\n#line 1 \"cl/%s\"\n%s", path, file->text);
     else
         mm_text_add(text, "\n#error \"cl/%s is not embedded\"\n", path);

@@ -9,6 +9,7 @@ typedef struct {
     char *characters;
     size_t length, capacity;
     bool failed;
+    bool includes_files; /* names the installed files, in place of holding their text */
 } mm_text;
 
 void mm_text_add(mm_text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));

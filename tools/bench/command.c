@@ -15,7 +15,8 @@ static const char about[] =
     "shapes, in the groups square, lapack, deepbench, llm and small.\n\n"
     "  clmm bench --group lapack,llm\n"
     "  clmm bench --shape 2048 --type f32,f64 --trans NN,NT,TN,TT\n"
-    "  clmm bench --shape 512x8x4096 --variants '' --variants global=simple --peers none\n\n"
+    "  clmm bench --shape 512x8x4096 --variants '' --variants global=simple --peers none\n"
+    "  clmm bench --shape 4096 --type f16 --variants fragments    (times examples/gemm.cl)\n\n"
     "A file of shapes is CSV with the columns m, n and k, and optionally type, trans_a, trans_b,\n"
     "batch, shared_a, beta, group and name. A LIST is separated by commas.\n";
 

@@ -1,6 +1,7 @@
 /* One shape: clmm under each text of variants, and the peers, all on the same data. */
 #include "tools/bench/bench.h"
 #include "tools/bench/report.h"
+#include "tools/fragments/gemm.h"
 #include "tools/measure/planned.h"
 #include "tools/measure/timing.h"
 
@@ -43,9 +44,11 @@ static int hold(contest *match, bench *run, const shape *item)
         status = answer_compute(&match->expected, &match->work.problem);
     for (int i = 0; i < count; i++) {
         contender_note(&match->contenders[i], status);
-        if (!status)
-            planned_create(&match->contenders[i], &match->work, run->handle,
-                           run->variants.items[i]);
+        const char *variants = run->variants.items[i];
+        if (!status && example_is_named(variants))
+            example_create(&match->contenders[i], &match->work, run->handle, variants);
+        else if (!status)
+            planned_create(&match->contenders[i], &match->work, run->handle, variants);
         contender_check(&match->contenders[i], &match->expected);
     }
     if (!any_runs(match->contenders, count))
@@ -73,8 +76,11 @@ void bench_shape(bench_row *rows, bench *run, const shape *item)
         for (int j = 0; j < run->peers.count; j++)
             rows[i].peers[j] =
                 j < peers ? score_of(&match.contenders[ours + j]) : (score){VERDICT_REFUSED, 0};
-        report_row(run, &rows[i], planned_describe(&match.contenders[i]), match.contenders[i].note);
-        planned_destroy(&match.contenders[i]);
+        contender *own = &match.contenders[i];
+        bool is_example = example_is_named(run->variants.items[i]);
+        report_row(run, &rows[i], is_example ? "examples/gemm.cl" : planned_describe(own),
+                   own->note);
+        (is_example ? example_destroy : planned_destroy)(own);
     }
     for (int j = 0; j < peers; j++) {
         report_peer_note(run, j, &match.contenders[ours + j]);

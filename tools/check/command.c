@@ -1,6 +1,7 @@
 /* clmm check: every variant that a device can run, against the reference. */
 #include "lib/api/handle.h"
 #include "lib/base/error.h"
+#include "tools/check/fragments.h"
 #include "tools/check/workers.h"
 #include "tools/commands.h"
 #include "tools/options.h"
@@ -13,7 +14,8 @@ static const char about[] =
     "usage: clmm check [OPTION...]\n\n"
     "Runs the defaults, every preset, and every variant and compatible pair of variants that the\n"
     "device can run, on sizes around their edges. Whole numbers must equal the plain-C\n"
-    "reference, and reals must be within the error bound. Most of the time goes to compiling.\n\n"
+    "reference, and reals must be within the error bound. Then it runs every function of the\n"
+    "public fragments, on each native instruction. Most of the time goes to compiling.\n\n"
     "  clmm check --jobs 16\n"
     "  clmm check --quick --type f64 --variants \"global=ring\"\n";
 
@@ -22,7 +24,15 @@ typedef struct {
     const char *selector;
     int64_t only; /* a step's number, or -1 */
     bool verbose;
+    bool with_products, with_fragments;
 } request;
+
+/* The walk's steps, and after them those of the public fragments. */
+typedef struct {
+    walk products;
+    fragments_trial fragments[MOST_FRAGMENTS_TRIALS];
+    int count;
+} agenda;
 
 static double seconds(void)
 {
@@ -50,24 +60,29 @@ static void report_unreached(worker_board *board, const walk *w, const mm_device
     }
 }
 
-static void introduce(worker_board *board, const request *r, const walk *w, const mm_device *device)
+static void introduce(worker_board *board, const request *r, const agenda *all,
+                      const mm_device *device)
 {
-    printf("%s, driver %s: %d steps\n", device->name, device->driver, w->count);
-    if (!walk_is_narrowed(&r->scope))
-        report_unreached(board, w, device);
-    if (w->count == 0 || r->only >= w->count) {
+    printf("%s, driver %s: %d steps\n", device->name, device->driver, all->count);
+    if (r->with_products && !walk_is_narrowed(&r->scope))
+        report_unreached(board, &all->products, device);
+    if (all->count == 0 || r->only >= all->count) {
         puts("FAILED: nothing that this device can run matches the options");
         board->failed++;
     }
     fflush(stdout);
 }
 
-static void run_step(worker_board *board, worker_desk *desk, const request *r,
-                     const walk_step *step, clmm_handle handle)
+static void run_step(worker_board *board, worker_desk *desk, const request *r, const agenda *all,
+                     clmm_handle handle)
 {
     double start = seconds();
     desk->is_busy = true;
-    bool passed = step_run(&desk->report, step, handle, &handle->runtime->device);
+    const walk *w = &all->products;
+    bool passed =
+        desk->task < w->count
+            ? step_run(&desk->report, &w->steps[desk->task], handle, &handle->runtime->device)
+            : fragments_run(&desk->report, &all->fragments[desk->task - w->count], handle);
     desk->is_busy = false;
     board->passed += desk->report.passed;
     board->failed += !passed;
@@ -84,17 +99,20 @@ static clmm_status run_walk(worker_board *board, worker_desk *desk, const reques
                             clmm_handle handle)
 {
     const mm_device *device = &handle->runtime->device;
-    walk w;
-    if (!walk_plan(&w, device, &r->scope))
+    agenda all = {0};
+    if (r->with_products && !walk_plan(&all.products, device, &r->scope))
         return mm_fail_memory("the walk");
+    all.count = all.products.count;
+    if (r->with_fragments)
+        all.count += fragments_plan(all.fragments, device, r->scope.type);
     do {
         desk->task = board->next_task++;
         if (desk->task == 0)
-            introduce(board, r, &w, device);
-        if (desk->task < w.count && (r->only < 0 || r->only == desk->task))
-            run_step(board, desk, r, &w.steps[desk->task], handle);
-    } while (desk->task < w.count);
-    walk_destroy(&w);
+            introduce(board, r, &all, device);
+        if (desk->task < all.count && (r->only < 0 || r->only == desk->task))
+            run_step(board, desk, r, &all, handle);
+    } while (desk->task < all.count);
+    walk_destroy(&all.products);
     return CLMM_SUCCESS;
 }
 
@@ -118,6 +136,8 @@ int command_check(int argc, char **argv)
     int64_t jobs = 1, patience = 30;
     const option options[] = {
         {"quick", NULL, NULL, &r.scope.quick, "every variant once, not every pair", false},
+        {"fragments", NULL, NULL, &r.with_fragments, "only the library for your own kernels",
+         false},
         {"variants", "TEXT", mm_parse_text, &variants, "force choices, as in \"tile=unit\"", false},
         {"type", "X", mm_parse_type, &r.scope.type, "only these inputs: f16, f32 and so on", false},
         {"step", "N", mm_parse_count, &r.only, "only this step of the same walk", false},
@@ -130,6 +150,8 @@ int command_check(int argc, char **argv)
     int exit_status = EXIT_SUCCESS;
     if (!options_parse(options, about, argc, argv, &exit_status))
         return exit_status;
+    r.with_products = !r.with_fragments;
+    r.with_fragments |= !variants;
     char why[MM_TEXT_SIZE];
     if (!mm_choices_parse(&r.scope.forced, variants, why))
         return command_exit(argv[0], mm_fail(CLMM_BAD_ARGUMENT, "--variants: %s", why));
