@@ -3,12 +3,24 @@
 #include "lib/base/error.h"
 #include "lib/program/kernel.h"
 
-static clmm_status enqueue(mm_programs *programs, const mm_step *step, const cl_mem *buffers,
-                           cl_command_queue queue, mm_links links)
+/* The launches of one pass, each with its program. */
+typedef struct {
+    int count;
+    mm_step steps[MM_MOST_STEPS];
+    mm_program *programs[MM_MOST_STEPS];
+    bool is_first, is_last;
+} pass;
+
+static clmm_status prepare_pass(pass *p, mm_programs *programs, const mm_blueprint *blueprint,
+                                int64_t index, int64_t passes)
 {
-    mm_program *program = NULL;
-    MM_TRY(mm_program_get_for(programs, &step->recipe, step->groups, &program));
-    return mm_kernel_enqueue(program, step, buffers, queue, links);
+    p->count = mm_pass_steps(p->steps, blueprint, index);
+    p->is_first = index == 0;
+    p->is_last = index == passes - 1;
+    for (int i = 0; i < p->count; i++)
+        MM_TRY(
+            mm_program_get_for(programs, &p->steps[i].recipe, p->steps[i].groups, &p->programs[i]));
+    return CLMM_SUCCESS;
 }
 
 /* Makes the scratch's last use also stand for the caller's wait list. */
@@ -28,9 +40,8 @@ static clmm_status join_wait_list(const mm_call *call)
 }
 
 /* On a queue that keeps no order, each step waits for the scratch's last use and becomes it. */
-static clmm_status enqueue_chained(mm_programs *programs, const mm_step *step,
-                                   const cl_mem *buffers, const mm_call *call, bool first,
-                                   bool last)
+static clmm_status enqueue_chained(mm_program *program, const mm_step *step, const cl_mem *buffers,
+                                   const mm_call *call, bool first, bool last)
 {
     mm_scratch *scratch = call->scratch;
     if (first && call->wait_count)
@@ -38,7 +49,7 @@ static clmm_status enqueue_chained(mm_programs *programs, const mm_step *step,
     cl_event done = NULL;
     mm_links links = {scratch->last_use != NULL, scratch->last_use ? &scratch->last_use : NULL,
                       &done};
-    MM_TRY(enqueue(programs, step, buffers, call->queue, links));
+    MM_TRY(mm_kernel_enqueue(program, step, buffers, call->queue, links));
     mm_scratch_note_use(scratch, done);
     if (!last || !call->event)
         return CLMM_SUCCESS;
@@ -47,8 +58,8 @@ static clmm_status enqueue_chained(mm_programs *programs, const mm_step *step,
     return code == CL_SUCCESS ? CLMM_SUCCESS : mm_fail_opencl("clRetainEvent", code);
 }
 
-static clmm_status enqueue_passes(mm_programs *programs, const mm_blueprint *blueprint,
-                                  const mm_call *call, bool holds_scratch)
+static clmm_status enqueue_pass(const pass *p, const mm_blueprint *blueprint, const mm_call *call,
+                                bool holds_scratch)
 {
     bool swapped = blueprint->choices.swap == MM_YES;
     const cl_mem buffers[] = {[MM_IN_LHS] = swapped ? call->rhs : call->lhs,
@@ -56,46 +67,39 @@ static clmm_status enqueue_passes(mm_programs *programs, const mm_blueprint *blu
                               [MM_IN_OUT] = call->out,
                               [MM_IN_SCRATCH] = holds_scratch ? call->scratch->buffer : NULL,
                               [MM_IN_NOTHING] = NULL};
-    int64_t passes = mm_pass_count(blueprint);
-    for (int64_t pass = 0; pass < passes; pass++) {
-        mm_step steps[MM_MOST_STEPS];
-        int count = mm_pass_steps(steps, blueprint, pass);
-        for (int i = 0; i < count; i++) {
-            bool first = pass == 0 && i == 0, last = pass == passes - 1 && i == count - 1;
-            mm_links links = {first ? call->wait_count : 0, first ? call->wait_list : NULL,
-                              last ? call->event : NULL};
-            MM_TRY(holds_scratch && call->scratch->out_of_order
-                       ? enqueue_chained(programs, &steps[i], buffers, call, first, last)
-                       : enqueue(programs, &steps[i], buffers, call->queue, links));
-        }
+    for (int i = 0; i < p->count; i++) {
+        bool first = p->is_first && i == 0, last = p->is_last && i == p->count - 1;
+        mm_links links = {first ? call->wait_count : 0, first ? call->wait_list : NULL,
+                          last ? call->event : NULL};
+        MM_TRY(holds_scratch && call->scratch->out_of_order
+                   ? enqueue_chained(p->programs[i], &p->steps[i], buffers, call, first, last)
+                   : mm_kernel_enqueue(p->programs[i], &p->steps[i], buffers, call->queue, links));
     }
     return CLMM_SUCCESS;
 }
 
 clmm_status mm_launch_prepare(mm_programs *programs, const mm_blueprint *blueprint)
 {
-    mm_step steps[MM_MOST_STEPS];
-    int count = mm_pass_steps(steps, blueprint, 0);
-    for (int i = 0; i < count; i++) {
-        mm_program *program = NULL;
-        MM_TRY(mm_program_get_for(programs, &steps[i].recipe, steps[i].groups, &program));
-    }
-    return CLMM_SUCCESS;
+    pass first;
+    return prepare_pass(&first, programs, blueprint, 0, mm_pass_count(blueprint));
 }
 
 clmm_status mm_launch(mm_programs *programs, const mm_blueprint *blueprint, const mm_call *call)
 {
-    if (blueprint->scratch_bytes == 0 && mm_pass_count(blueprint) == 1)
-        return enqueue_passes(programs, blueprint, call, false);
+    /* The first pass has every program, so nothing is built while others wait for the scratch. */
+    int64_t passes = mm_pass_count(blueprint);
+    pass p;
+    MM_TRY(prepare_pass(&p, programs, blueprint, 0, passes));
+    if (blueprint->scratch_bytes == 0 && passes == 1)
+        return enqueue_pass(&p, blueprint, call, false);
 
-    /* Other threads wait for the scratch, so nothing is built while it is held. A product that
-     * only keeps its maps there was built when it was chosen. */
-    bool has_more_steps =
-        blueprint->splits > 1 || blueprint->aligns[MM_LHS] || blueprint->aligns[MM_RHS];
-    if (has_more_steps || !mm_recipe_has_maps(&blueprint->recipe))
-        MM_TRY(mm_launch_prepare(programs, blueprint));
     MM_TRY(mm_scratch_hold(call->scratch, blueprint->scratch_bytes, blueprint->most_scratch_bytes));
-    clmm_status status = enqueue_passes(programs, blueprint, call, true);
+    clmm_status status = enqueue_pass(&p, blueprint, call, true);
+    for (int64_t index = 1; index < passes && status == CLMM_SUCCESS; index++) {
+        status = prepare_pass(&p, programs, blueprint, index, passes);
+        if (status == CLMM_SUCCESS)
+            status = enqueue_pass(&p, blueprint, call, true);
+    }
     mm_scratch_let_go(call->scratch);
     return status;
 }
