@@ -8,13 +8,14 @@
 #include "lib/problem/product.h"
 #include <stdlib.h>
 
-/* Constant after creation, so threads share it without a lock. It keeps no blueprint: offsets,
- * alignment and scalars differ from run to run, and each run chooses for its own. */
+/* Threads share it without a lock: `recent` guards itself, and the rest is constant after creation.
+ * A run whose alignment or beta asks for another blueprint chooses its own. */
 struct clmm_plan_s {
     mm_runtime *runtime;
     mm_problem problem;
     mm_choices forced;
     char description[MM_TEXT_SIZE]; /* empty when there is nothing to compute */
+    mm_recent recent;
 };
 
 static clmm_status read_variants(mm_choices *forced, const char *variants)
@@ -31,6 +32,7 @@ static clmm_status prepare_for(mm_blueprint *blueprint, clmm_plan plan, int64_t 
     mm_problem problem = plan->problem;
     problem.beta.re = beta;
     MM_TRY(mm_choose(blueprint, &problem, plan->runtime, scratch_limit, &plan->forced));
+    mm_recent_keep(&plan->recent, &(mm_question){problem, scratch_limit}, blueprint);
     return mm_launch_prepare(plan->runtime->programs, blueprint);
 }
 
@@ -77,7 +79,8 @@ clmm_status clmm_plan_run(clmm_handle handle, clmm_plan plan, const clmm_run *ru
         return mm_fail(CLMM_BAD_ARGUMENT,
                        "plan is of another context or device, but must be of the handle's");
 
-    mm_request request = {.problem = plan->problem, .forced = &plan->forced};
+    mm_request request = {
+        .problem = plan->problem, .forced = &plan->forced, .recent = &plan->recent};
     MM_TRY(mm_problem_apply_run(&request.problem, request.buffers, run));
     request.wait_count = run->wait_count;
     request.wait_list = run->wait_list;

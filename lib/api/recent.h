@@ -1,15 +1,15 @@
-/* A handle's last blueprint. Iterations repeat a call, and choosing is most of its host time. */
+/* The last blueprint of a handle or a plan. Iterations repeat a call, and choosing is most of its
+ * host time. */
 #ifndef MM_API_RECENT_H
 #define MM_API_RECENT_H
 
 #include "lib/blueprint/blueprint.h"
 #include <stdatomic.h>
 
-/* All that a default choice on one runtime depends on. */
+/* All that a choice depends on, beside the runtime and what is forced. */
 typedef struct {
     mm_problem problem;
     int64_t scratch_limit;
-    int failed_features;
 } mm_question;
 
 /* Zeros are an empty one. A thread that finds it in use goes on without it. */
@@ -19,6 +19,8 @@ typedef struct {
     mm_blueprint blueprint;
 } mm_recent;
 
+/* Finds it for a question that differs only in what no choice looks at: the lengths of buffers,
+ * equally aligned offsets, alpha, and beta but for its being 0. The blueprint has the new ones. */
 bool mm_recent_find(mm_recent *recent, const mm_question *question, mm_blueprint *blueprint);
 void mm_recent_keep(mm_recent *recent, const mm_question *question, const mm_blueprint *blueprint);
 

@@ -59,17 +59,13 @@ static void log_product(const mm_problem *problem, const mm_recipe *recipe, cons
 static clmm_status find_blueprint(mm_blueprint *blueprint, clmm_handle handle,
                                   const mm_request *request)
 {
-    const mm_runtime *runtime = handle->runtime;
-    mm_question question = {request->problem, handle->scratch->limit, 0};
-    for (int feature = 0; feature < MM_FEATURE_END; feature++)
-        question.failed_features += mm_verdicts_objection(runtime->verdicts, feature) != NULL;
-    bool is_default = mm_choices_are_open(request->forced);
-    if (is_default && mm_recent_find(&handle->recent, &question, blueprint))
+    mm_question question = {request->problem, handle->scratch->limit};
+    mm_recent *recent = request->recent ? request->recent : &handle->recent;
+    if (mm_recent_find(recent, &question, blueprint))
         return CLMM_SUCCESS;
-    MM_TRY(
-        mm_choose(blueprint, &request->problem, runtime, question.scratch_limit, request->forced));
-    if (is_default)
-        mm_recent_keep(&handle->recent, &question, blueprint);
+    MM_TRY(mm_choose(blueprint, &request->problem, handle->runtime, question.scratch_limit,
+                     request->forced));
+    mm_recent_keep(recent, &question, blueprint);
     return CLMM_SUCCESS;
 }
 

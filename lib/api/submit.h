@@ -2,7 +2,7 @@
 #ifndef MM_API_SUBMIT_H
 #define MM_API_SUBMIT_H
 
-#include "lib/blueprint/blueprint.h"
+#include "lib/api/recent.h"
 #include "lib/problem/footprint.h"
 #include <clmm.h>
 
@@ -10,6 +10,7 @@
 typedef struct {
     mm_problem problem;
     const mm_choices *forced; /* may be NULL */
+    mm_recent *recent;        /* of all that share `forced`; NULL for the handle's own */
     cl_mem buffers[MM_ROLES];
     cl_uint wait_count;
     const cl_event *wait_list;

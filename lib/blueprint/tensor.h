@@ -13,6 +13,18 @@ static inline mm_tensor mm_transposed(mm_tensor tensor)
     return tensor;
 }
 
+/* The transposed product, of the exchanged inputs. */
+static inline mm_problem mm_transposed_problem(const mm_problem *problem)
+{
+    mm_problem transposed = *problem;
+    transposed.m = problem->n;
+    transposed.n = problem->m;
+    transposed.lhs = mm_transposed(problem->rhs);
+    transposed.rhs = mm_transposed(problem->lhs);
+    transposed.out = mm_transposed(problem->out);
+    return transposed;
+}
+
 /* An input as the kernel sees it: rows by k. */
 static inline mm_tensor mm_input_tensor(const mm_problem *problem, int input)
 {

@@ -1,3 +1,4 @@
+#include "lib/api/choose.h"
 #include "tests/support/call.h"
 #include "tests/support/capture.h"
 #include "tests/support/structs.h"
@@ -213,4 +214,39 @@ TEST(each_run_is_checked_again)
     assert_fails(clmm_plan_run(test_handle(), plan, &s.run), CLMM_BAD_ARGUMENT, "b is NULL");
     assert_cl(clReleaseMemObject(buffer));
     clmm_plan_destroy(plan);
+}
+
+static atomic_int choices_made;
+
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names */
+__typeof__(mm_choose) __real_mm_choose, __wrap_mm_choose;
+
+clmm_status __wrap_mm_choose(mm_blueprint *blueprint, const mm_problem *problem,
+                             const mm_runtime *runtime, int64_t scratch_limit,
+                             const mm_choices *forced)
+{
+    choices_made++;
+    return __real_mm_choose(blueprint, problem, runtime, scratch_limit, forced);
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
+TEST(plans_that_take_turns_choose_again_only_for_another_alignment)
+{
+    mm_problem problems[] = {packed_problem(MM_F32, 64, 48, 32),
+                             packed_problem(MM_F32, 48, 64, 32)};
+    clmm_plan plans[] = {plan_for(test_handle(), &problems[0], NULL),
+                         plan_for(test_handle(), &problems[1], "splits=1")};
+    choices_made = 0;
+    for (int turn = 0; turn < 6; turn++) {
+        mm_problem *problem = &problems[turn % 2];
+        problem->alpha.re = turn + 1;
+        problem->lhs.offset = problem->out.offset = INT64_C(64) * turn;
+        verify_run(test_handle(), plans[turn % 2], problem, FILL_WHOLE);
+    }
+    ck_assert_int_eq(choices_made, 0);
+    problems[0].lhs.offset = 1;
+    verify_run(test_handle(), plans[0], &problems[0], FILL_WHOLE);
+    ck_assert_int_eq(choices_made, 1);
+    clmm_plan_destroy(plans[0]);
+    clmm_plan_destroy(plans[1]);
 }

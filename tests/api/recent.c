@@ -1,8 +1,8 @@
 #include "lib/api/recent.h"
-#include "tests/support/sample.h"
+#include "tests/support/call.h"
 #include "tests/support/test.h"
 
-TEST(only_the_very_same_question_finds_the_last_blueprint)
+TEST(a_question_that_could_have_another_answer_does_not_find_the_last_blueprint)
 {
     static mm_recent recent;
     const mm_question asked = {.problem = packed_problem(MM_C64, 30, 20, 10)};
@@ -12,7 +12,7 @@ TEST(only_the_very_same_question_finds_the_last_blueprint)
     ck_assert(mm_recent_find(&recent, &asked, &found));
     ck_assert_int_eq(found.splits, 7);
 
-    mm_question others[13];
+    mm_question others[12];
     for (int i = 0; i < COUNT(others); i++)
         others[i] = asked;
     others[0].problem.k++;
@@ -22,13 +22,66 @@ TEST(only_the_very_same_question_finds_the_last_blueprint)
     others[4].problem.rhs.conjugate = true;
     others[5].problem.out.write_only = true;
     others[6].problem.lhs.buffer_alignment = 8;
-    others[7].problem.alpha.im += 1;
+    others[7].problem.beta.im += 1;
     others[8].problem.beta.re += 1;
-    others[9].problem.beta.im = -0.0;
-    others[10].problem.out.type = MM_F32;
-    others[11].scratch_limit = 1 << 20;
-    others[12].failed_features = 1;
+    others[9].problem.out.type = MM_F32;
+    others[10].scratch_limit = 1 << 20;
+    others[11].problem.precision = MM_PRECISION_TF32;
     for (int i = 0; i < COUNT(others); i++)
         ck_assert_msg(!mm_recent_find(&recent, &others[i], &found), "question %d", i);
 }
-END_TEST
+
+static void place(mm_problem *problem, rng *r)
+{
+    mm_tensor *tensors[] = {&problem->lhs, &problem->rhs, &problem->out};
+    for (int i = 0; i < COUNT(tensors); i++) {
+        tensors[i]->offset += 64 * rng_between(r, 0, 1000);
+        tensors[i]->buffer_length = rng_between(r, INT64_C(1) << 28, INT64_C(1) << 29);
+        tensors[i]->buffer_alignment = 128;
+    }
+    problem->alpha.re = (double)rng_between(r, 1, 9);
+    problem->beta.re *= (double)rng_between(r, 1, 9);
+}
+
+static void assert_same_tensor(const mm_tensor *a, const mm_tensor *b)
+{
+    ck_assert(a->offset == b->offset && a->buffer_length == b->buffer_length &&
+              a->row_stride == b->row_stride && a->col_stride == b->col_stride);
+}
+
+static void assert_same(const mm_blueprint *a, const mm_blueprint *b)
+{
+    ck_assert_mem_eq(&a->choices, &b->choices, sizeof a->choices);
+    ck_assert_mem_eq(&a->recipe, &b->recipe, sizeof a->recipe);
+    ck_assert(a->scratch_bytes == b->scratch_bytes && a->problem.m == b->problem.m &&
+              a->problem.alpha.re == b->problem.alpha.re &&
+              a->problem.beta.re == b->problem.beta.re);
+    assert_same_tensor(&a->problem.lhs, &b->problem.lhs);
+    assert_same_tensor(&a->problem.rhs, &b->problem.rhs);
+    assert_same_tensor(&a->problem.out, &b->problem.out);
+}
+
+TEST(what_is_found_for_other_offsets_and_scalars_is_what_would_be_chosen)
+{
+    static mm_recent recent;
+    rng r = rng_seeded(1);
+    int compared = 0;
+    for (const mm_target *target = mm_targets; target->name; target++) {
+        for (int turn = 0; turn < 100; turn++) {
+            gemm_call call = random_call(gemm_types[turn % GEMM_TYPES], 3000, &r);
+            mm_question first = {.problem = call_problem(&call)}, second = first;
+            place(&first.problem, &r);
+            place(&second.problem, &r);
+            mm_blueprint kept, found, chosen;
+            char why[MM_TEXT_SIZE];
+            if (!mm_blueprint_choose(&kept, &first.problem, &target->device, NULL, why))
+                continue;
+            mm_recent_keep(&recent, &first, &kept);
+            ck_assert(mm_recent_find(&recent, &second, &found));
+            ck_assert(mm_blueprint_choose(&chosen, &second.problem, &target->device, NULL, why));
+            assert_same(&found, &chosen);
+            compared++;
+        }
+    }
+    ck_assert_int_gt(compared, 1000);
+}
