@@ -13,9 +13,26 @@
 static const char about[] =
     "usage: clmm devices\n\n"
     "Lists the OpenCL devices, and the tile that a large product of each type gets on them.\n"
+    "Matrix instructions are tested first, which takes some seconds on a new device or driver.\n"
     "CLMM_DEVICE takes a device's index, or part of its name.";
 
-static void print_tile(const mm_device *device, mm_type type)
+/* Why each feature that the device claims is not used; NULL where it passed. */
+typedef const char *objections[MM_FEATURE_END];
+
+/* Withdraws one that the recipe needs and that has failed, if there is one. */
+static bool withdraw_failed(mm_device *device, const mm_recipe *recipe, const objections against)
+{
+    int needs[MM_MOST_NEEDS], count = mm_features_needed(needs, recipe);
+    for (int i = 0; i < count; i++) {
+        if (against[needs[i]]) {
+            mm_feature_withdraw(needs[i], device);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void print_tile(mm_device device, mm_type type, const objections against)
 {
     shape product = large_shape;
     product.type = type;
@@ -23,26 +40,53 @@ static void print_tile(const mm_device *device, mm_type type)
     shape_problem(&problem, &product);
     mm_blueprint blueprint;
     char text[MM_TEXT_SIZE];
-    bool runs = mm_blueprint_choose(&blueprint, &problem, device, NULL, text);
+    bool runs;
+    do
+        runs = mm_blueprint_choose(&blueprint, &problem, &device, NULL, text);
+    while (runs && withdraw_failed(&device, &blueprint.recipe, against));
     if (runs)
         mm_recipe_describe_tile(text, &blueprint.recipe);
     printf("   %-5s %s%s\n", mm_type_name(type), runs ? "" : "none: ", text);
 }
 
-/* Prints the verdict, and withdraws a feature that fails. */
-static clmm_status test_feature(mm_device *device, cl_device_id id, int feature)
+/* Sets `runtime` only if there is something to test. The objections last as long as it does. */
+static clmm_status test_features(objections against, mm_runtime **runtime,
+                                 const mm_listed_device *entry)
 {
-    mm_runtime *runtime = NULL;
-    MM_TRY(mm_runtime_acquire(&runtime, NULL, id));
-    clmm_status status = mm_verdicts_settle(runtime->verdicts, feature);
-    if (!status) {
-        const char *objection = mm_verdicts_objection(runtime->verdicts, feature);
-        printf("   %s %s%s\n", mm_features[feature].name,
-               objection ? "is not used: " : "passed its self-test", objection ? objection : "");
-        mm_verdicts_apply(runtime->verdicts, device);
+    int tested = 0, passed = 0;
+    for (int feature = 0; feature < MM_FEATURE_END; feature++) {
+        if (!mm_feature_is_claimed(feature, &entry->device))
+            continue;
+        if (!*runtime)
+            MM_TRY(mm_runtime_acquire(runtime, NULL, entry->id));
+        MM_TRY(mm_verdicts_settle((*runtime)->verdicts, feature));
+        against[feature] = mm_verdicts_objection((*runtime)->verdicts, feature);
+        tested++;
+        passed += !against[feature];
     }
-    mm_runtime_release(runtime);
-    return status;
+    if (tested > 0)
+        printf("   self-tests of matrix instructions: %d passed, %d failed\n", passed,
+               tested - passed);
+    return CLMM_SUCCESS;
+}
+
+/* A driver that refuses one instruction tends to refuse all, so only a few get their reasons. */
+static void print_objections(const objections against)
+{
+    enum { MOST_REASONS = 3 };
+    int count = 0;
+    for (int feature = 0; feature < MM_FEATURE_END; feature++) {
+        if (!against[feature])
+            continue;
+        if (count < MOST_REASONS)
+            printf("   %s is not used: %s\n", mm_feature_name(feature), against[feature]);
+        else
+            printf(count == MOST_REASONS ? "   nor are (CLMM_LOG=1 says why): %s" : ", %s",
+                   mm_feature_name(feature));
+        count++;
+    }
+    if (count > MOST_REASONS)
+        putchar('\n');
 }
 
 static void print_device(const mm_listed_device *entry, cl_uint index, bool is_default)
@@ -52,12 +96,15 @@ static void print_device(const mm_listed_device *entry, cl_uint index, bool is_d
     printf("%s%u: %s%s\n", index ? "\n" : "", index, device->name, is_default ? " (default)" : "");
     printf("   %s, %d compute units, %lld KiB of local memory, driver %s\n", kind,
            device->compute_units, (long long)device->local_bytes / 1024, device->driver);
-    mm_device tested = *device;
-    for (int feature = 0; feature < MM_FEATURE_END; feature++)
-        if (mm_features[feature].is_claimed_by(device) && test_feature(&tested, entry->id, feature))
-            printf("   %s could not be tested: %s\n", mm_features[feature].name, clmm_last_error());
+    objections against = {0};
+    mm_runtime *runtime = NULL;
+    if (test_features(against, &runtime, entry))
+        printf("   matrix instructions could not be tested: %s\n", clmm_last_error());
+    print_objections(against);
     for (mm_type type = MM_F16; type < MM_INPUT_END; type++)
-        print_tile(&tested, type);
+        print_tile(*device, type, against);
+    if (runtime)
+        mm_runtime_release(runtime);
 }
 
 static clmm_status print_devices(void)

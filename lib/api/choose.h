@@ -6,7 +6,7 @@
 #include "lib/program/runtime.h"
 
 /* The tuned blueprint, or else that of mm_blueprint_choose, with a refusal as this thread's
- * failure. It needs no feature that has not passed its self-test. `forced` may be NULL. */
+ * failure. If its program needs a feature, it has passed its self-test. `forced` may be NULL. */
 clmm_status mm_choose(mm_blueprint *blueprint, const mm_problem *problem, const mm_runtime *runtime,
                       int64_t scratch_limit, const mm_choices *forced);
 

@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BUCKET_BITS = 7, BUCKETS = 1 << BUCKET_BITS };
-
 /* An entry is made before its program, so that the build can run under the entry's lock and not
  * the table's. After a failed build it stays unbuilt, and the next call tries again. */
 typedef struct entry {
@@ -22,7 +20,7 @@ typedef struct entry {
 struct mm_programs {
     mm_site site;
     pthread_mutex_t lock; /* of the buckets and their chains */
-    entry *buckets[BUCKETS];
+    entry *buckets[MM_BUCKETS];
 };
 
 mm_programs *mm_programs_create(mm_site site)
@@ -48,7 +46,7 @@ static void destroy_entry(entry *e)
 
 void mm_programs_destroy(mm_programs *programs)
 {
-    for (int i = 0; i < BUCKETS; i++) {
+    for (int i = 0; i < MM_BUCKETS; i++) {
         while (programs->buckets[i]) {
             entry *first = programs->buckets[i];
             programs->buckets[i] = first->next;
@@ -60,14 +58,14 @@ void mm_programs_destroy(mm_programs *programs)
 }
 
 /* Multiplying by 2^32 over the golden ratio mixes every member into the top bits. */
-static uint32_t bucket_of(const mm_recipe *recipe)
+uint32_t mm_recipe_bucket(const mm_recipe *recipe)
 {
     uint32_t members[sizeof *recipe / sizeof(uint32_t)];
     memcpy(members, recipe, sizeof members);
     uint32_t hash = 0;
     for (size_t i = 0; i < sizeof members / sizeof *members; i++)
         hash = (hash + members[i]) * 0x9e3779b1U;
-    return hash >> (32 - BUCKET_BITS);
+    return hash >> (32 - MM_BUCKET_BITS);
 }
 
 /* NULL without memory. */
@@ -102,7 +100,7 @@ static clmm_status build_once(const mm_programs *programs, entry *e, int64_t gro
 clmm_status mm_program_get_for(mm_programs *programs, const mm_recipe *recipe, int64_t groups,
                                mm_program **program)
 {
-    entry **chain = &programs->buckets[bucket_of(recipe)];
+    entry **chain = &programs->buckets[mm_recipe_bucket(recipe)];
     pthread_mutex_lock(&programs->lock);
     entry *e = find_or_add(chain, recipe);
     pthread_mutex_unlock(&programs->lock);

@@ -10,4 +10,9 @@ mm_programs *mm_programs_create(mm_site site);
 /* Kernels in flight still complete. */
 void mm_programs_destroy(mm_programs *programs);
 
+enum { MM_BUCKET_BITS = 7, MM_BUCKETS = 1 << MM_BUCKET_BITS };
+
+/* A recipe's place in a hash table of MM_BUCKETS. */
+uint32_t mm_recipe_bucket(const mm_recipe *recipe);
+
 #endif

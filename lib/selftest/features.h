@@ -5,19 +5,29 @@
 #include "lib/blueprint/recipe.h"
 #include "lib/device/device.h"
 
-enum { MM_FEATURE_SM90A, MM_FEATURE_END };
+/* Each matrix instruction is the feature of its own number, MM_MMA_*. */
+enum {
+    MM_FEATURE_SM90A = 0, /* tensor maps, wgmma on 16-bit types, and setmaxnreg */
+    MM_FEATURE_WGMMA_I8 = MM_MMA_END,
+    MM_FEATURE_WGMMA_E4M3,
+    MM_FEATURE_WGMMA_E5M2,
+    MM_FEATURE_END
+};
 
-typedef struct {
-    const char *name;
-    bool (*is_claimed_by)(const mm_device *device);
-    bool (*is_needed_by)(const mm_recipe *recipe);
-    /* After this, no blueprint for the device needs the feature. */
-    void (*withdraw)(mm_device *device);
-    /* The product that proves it: whole choices, with a program that is quick to build. */
-    mm_type input;
-    const char *choices;
-} mm_feature;
+enum { MM_MOST_NEEDS = 2 };
 
-extern const mm_feature mm_features[MM_FEATURE_END];
+const char *mm_feature_name(int feature);
+bool mm_feature_is_claimed(int feature, const mm_device *device);
+
+/* After this, no blueprint for the device needs the feature. */
+void mm_feature_withdraw(int feature, mm_device *device);
+
+/* Lists the features that a recipe needs, the one that costs least to lose first, and returns
+ * their number. */
+int mm_features_needed(int needs[MM_MOST_NEEDS], const mm_recipe *recipe);
+
+/* A program that uses the feature and is quick to build. False, with a reason, if the device would
+ * refuse it. */
+bool mm_feature_recipe(mm_recipe *recipe, int feature, const mm_device *device, char *why);
 
 #endif

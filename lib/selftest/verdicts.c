@@ -2,24 +2,27 @@
 
 #include "lib/base/error.h"
 #include "lib/base/log.h"
+#include "lib/program/cache.h"
 #include "lib/selftest/proof.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { UNTESTED, PASSED, FAILED };
-
-typedef struct {
-    atomic_int state;       /* only ever rises */
-    char why[MM_TEXT_SIZE]; /* written once, before the state says FAILED */
+typedef struct verdict {
+    struct verdict *next;
+    mm_recipe recipe;
+    pthread_mutex_t lock; /* held through the test */
+    atomic_bool is_reached;
+    mm_objection objection; /* constant once the verdict is reached */
 } verdict;
 
 struct mm_verdicts {
     mm_site site;
     mm_programs *programs;
-    pthread_mutex_t lock; /* of changing a verdict, and so held through a test */
-    verdict of[MM_FEATURE_END];
+    pthread_mutex_t lock; /* of adding to a chain, which is read without it */
+    verdict *_Atomic chains[MM_BUCKETS];
+    const mm_objection *_Atomic against[MM_FEATURE_END];
 };
 
 mm_verdicts *mm_verdicts_create(mm_site site, mm_programs *programs)
@@ -36,63 +39,97 @@ mm_verdicts *mm_verdicts_create(mm_site site, mm_programs *programs)
 
 void mm_verdicts_destroy(mm_verdicts *verdicts)
 {
+    for (int i = 0; i < MM_BUCKETS; i++) {
+        for (verdict *v = verdicts->chains[i], *next; v; v = next) {
+            next = v->next;
+            pthread_mutex_destroy(&v->lock);
+            free(v);
+        }
+    }
     pthread_mutex_destroy(&verdicts->lock);
     free(verdicts);
 }
 
-const char *mm_verdicts_objection(const mm_verdicts *verdicts, int feature)
+static verdict *find(verdict *chain, const mm_recipe *recipe)
 {
-    return verdicts->of[feature].state == FAILED ? verdicts->of[feature].why : NULL;
+    while (chain && memcmp(&chain->recipe, recipe, sizeof *recipe) != 0)
+        chain = chain->next;
+    return chain;
 }
 
-void mm_verdicts_apply(const mm_verdicts *verdicts, mm_device *device)
+/* NULL without memory. */
+static verdict *find_or_add(mm_verdicts *verdicts, const mm_recipe *recipe)
 {
-    for (int feature = 0; feature < MM_FEATURE_END; feature++)
-        if (mm_verdicts_objection(verdicts, feature))
-            mm_features[feature].withdraw(device);
+    verdict *_Atomic *chain = &verdicts->chains[mm_recipe_bucket(recipe)];
+    verdict *v = find(*chain, recipe);
+    if (v)
+        return v;
+    pthread_mutex_lock(&verdicts->lock);
+    v = find(*chain, recipe);
+    if (!v && (v = malloc(sizeof *v))) {
+        *v = (verdict){.next = *chain, .recipe = *recipe, .lock = PTHREAD_MUTEX_INITIALIZER};
+        *chain = v;
+    }
+    pthread_mutex_unlock(&verdicts->lock);
+    return v;
 }
 
-static void record_failure(mm_verdicts *verdicts, int feature, const char *prefix, const char *why)
+/* Turns this thread's last failure into the objection. */
+static void object(verdict *v, clmm_status status, const mm_device *device)
 {
-    verdict *v = &verdicts->of[feature];
-    (void)snprintf(v->why, sizeof v->why, "%s%s", prefix, why);
+    char *why = v->objection.why;
+    v->objection.status = status;
+    (void)snprintf(why, MM_TEXT_SIZE, "the self-test failed: %s", clmm_last_error());
+    mm_retract_failure();
     /* A compiler's messages have many lines, and an entry in the log has one. */
-    for (char *end = v->why; (end = strchr(end, '\n'));)
+    for (char *end = why; (end = strchr(end, '\n'));)
         *end = ' ';
-    v->state = FAILED;
-    mm_log("falling back from %s on %s: %s", mm_features[feature].name, verdicts->site.device->name,
-           v->why);
+    int needs[MM_MOST_NEEDS];
+    if (mm_features_needed(needs, &v->recipe) > 0)
+        mm_log("falling back from %s on %s: %s", mm_feature_name(needs[0]), device->name, why);
 }
 
-static clmm_status test(mm_verdicts *verdicts, int feature)
+static clmm_status reach(verdict *v, const mm_verdicts *verdicts)
 {
-    clmm_status status = mm_prove(&mm_features[feature], &verdicts->site, verdicts->programs);
+    clmm_status status = mm_prove(&v->recipe, &verdicts->site, verdicts->programs);
     if (status == CLMM_OUT_OF_MEMORY)
         return status;
-    if (status == CLMM_SUCCESS) {
-        verdicts->of[feature].state = PASSED;
-    } else {
-        record_failure(verdicts, feature, "the self-test failed: ", clmm_last_error());
-        mm_retract_failure();
+    if (status != CLMM_SUCCESS)
+        object(v, status, verdicts->site.device);
+    v->is_reached = true;
+    return CLMM_SUCCESS;
+}
+
+clmm_status mm_verdicts_try(mm_verdicts *verdicts, const mm_recipe *recipe,
+                            const mm_objection **objection)
+{
+    verdict *v = find_or_add(verdicts, recipe);
+    if (!v)
+        return mm_fail_memory("a self-test");
+    if (!v->is_reached) {
+        pthread_mutex_lock(&v->lock);
+        clmm_status status = v->is_reached ? CLMM_SUCCESS : reach(v, verdicts);
+        pthread_mutex_unlock(&v->lock);
+        MM_TRY(status);
     }
+    *objection = v->objection.status == CLMM_SUCCESS ? NULL : &v->objection;
     return CLMM_SUCCESS;
 }
 
 clmm_status mm_verdicts_settle(mm_verdicts *verdicts, int feature)
 {
-    if (verdicts->of[feature].state != UNTESTED)
-        return CLMM_SUCCESS;
-    pthread_mutex_lock(&verdicts->lock);
-    clmm_status status =
-        verdicts->of[feature].state == UNTESTED ? test(verdicts, feature) : CLMM_SUCCESS;
-    pthread_mutex_unlock(&verdicts->lock);
-    return status;
+    static const mm_objection too_large = {CLMM_UNSUPPORTED,
+                                           "the device has no room for the self-test"};
+    const mm_objection *objection = &too_large;
+    mm_recipe recipe;
+    if (mm_feature_recipe(&recipe, feature, verdicts->site.device, NULL))
+        MM_TRY(mm_verdicts_try(verdicts, &recipe, &objection));
+    verdicts->against[feature] = objection;
+    return CLMM_SUCCESS;
 }
 
-void mm_verdicts_reject(mm_verdicts *verdicts, int feature, const char *why)
+const char *mm_verdicts_objection(const mm_verdicts *verdicts, int feature)
 {
-    pthread_mutex_lock(&verdicts->lock);
-    if (verdicts->of[feature].state != FAILED)
-        record_failure(verdicts, feature, "", why);
-    pthread_mutex_unlock(&verdicts->lock);
+    const mm_objection *objection = verdicts->against[feature];
+    return objection ? objection->why : NULL;
 }

@@ -1,29 +1,36 @@
-/* Which of a description's features work, as far as one runtime has found out. A feature is taken
- * on trust for choosing, and tested before the first blueprint that needs it runs. So a choice
- * does not depend on which calls came before it. Features are indices into mm_features. */
+/* Which programs work, as far as one runtime has found out.
+ *
+ * A feature is taken on trust for choosing, and each program that needs one is itself tested before
+ * it first runs. That takes no further build. A verdict speaks only of its own program, so a choice
+ * never depends on which calls came before it. */
 #ifndef MM_SELFTEST_VERDICTS_H
 #define MM_SELFTEST_VERDICTS_H
 
+#include "lib/blueprint/variants.h"
 #include "lib/program/program.h"
 #include "lib/selftest/features.h"
 
 typedef struct mm_verdicts mm_verdicts;
 
+/* Why a program is not to be used. It lasts as long as the verdicts do. */
+typedef struct {
+    clmm_status status;
+    char why[MM_TEXT_SIZE]; /* one line */
+} mm_objection;
+
 /* NULL without memory. The caller keeps the programs alive, and what the site refers to. */
 mm_verdicts *mm_verdicts_create(mm_site site, mm_programs *programs);
 void mm_verdicts_destroy(mm_verdicts *verdicts);
 
-/* Withdraws from a description the features that have failed. */
-void mm_verdicts_apply(const mm_verdicts *verdicts, mm_device *device);
+/* Tests a recipe's program unless it has a verdict, and logs a new objection. The objection is NULL
+ * after a pass. Only a lack of memory is a failure of this call, and leaves no verdict. */
+clmm_status mm_verdicts_try(mm_verdicts *verdicts, const mm_recipe *recipe,
+                            const mm_objection **objection);
 
-/* Tests the feature, unless it has a verdict. Only a lack of memory is a failure of this call, and
- * leaves it without one. */
+/* The same for a feature that the device claims, by a small program of its own. */
 clmm_status mm_verdicts_settle(mm_verdicts *verdicts, int feature);
 
-/* Fails the feature for good, even after a pass, and logs that. */
-void mm_verdicts_reject(mm_verdicts *verdicts, int feature, const char *why);
-
-/* Why the feature failed, or NULL if it has not. */
+/* Why settling the feature failed, or NULL if it has not. */
 const char *mm_verdicts_objection(const mm_verdicts *verdicts, int feature);
 
 #endif

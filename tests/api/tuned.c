@@ -81,9 +81,11 @@ TEST(an_entry_that_fails_to_build_leaves_the_default_and_the_last_error)
     mm_runtime runtime = *test_handle()->runtime;
     if (runtime.device.vendor == MM_VENDOR_NVIDIA)
         return;
-    runtime.device = *mm_target_named("sm_80");
-    assert_ok(clmm_set_tuning(scratch_text(
-        TUNING_HEADER "1,X,f16,f16,N,N,yes,64,64,64,1,0,tile=accelerated order=natural,\n")));
+    runtime.device = *mm_target_named("generic");
+    runtime.device.units = MM_UNITS_SM80;
+    assert_ok(clmm_set_tuning(
+        scratch_text(TUNING_HEADER
+                     "1,X,f16,f16,N,N,yes,64,64,64,1,0,mma=nvidia_m16n8k16_f16 order=natural,\n")));
     assert_ok(mm_tuning_load(&runtime.tuning, "X"));
     assert_ok(clmm_set_tuning(NULL));
     gemm_call call = packed_call(MM_F16, 64, 64, 64);

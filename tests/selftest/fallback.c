@@ -1,162 +1,185 @@
-/* A runtime whose description claims sm_90a, on a device that cannot have it. */
-#include "lib/api/choose.h"
+/* From a public call to its result, its log and clmm devices, on units that may be faulty. */
 #include "lib/api/handle.h"
-#include "lib/program/disk.h"
-#include "lib/program/obtain.h"
-#include "lib/selftest/proof.h"
+#include "lib/blueprint/mma.h"
+#include "tests/selftest/pretend.h"
 #include "tests/support/call.h"
 #include "tests/support/capture.h"
 #include "tests/support/folder.h"
+#include "tests/support/structs.h"
 #include "tests/support/test.h"
-#include <stdlib.h>
+#include "tools/commands.h"
 #include <string.h>
 
-#define FALLING_BACK "clmm: falling back from sm_90a on "
+#define INSTRUCTION "nvidia_m16n8k16_f16"
+#define BUILD "clmm: build "
+#define PASSED "clmm: self-test passed on "
+#define FALLING_BACK "clmm: falling back from "
+#define WRONG "the self-test failed: a product is wrong at row "
+#define UNBUILT "the self-test failed: building f16 to "
 
-static bool is_hopper(void)
+#define assert_has(text, words) \
+    ck_assert_msg(strstr(text, words), "no \"%s\" in:\n%.1500s", words, text)
+
+static mm_device with_one_instruction(void)
 {
-    return test_handle()->runtime->device.has_sm90a;
+    mm_device device = pretended_device("sm_80");
+    device.withdrawn = ~(UINT64_C(1) << MM_MMA_NVIDIA_F16);
+    return device;
 }
 
-static clmm_handle pretender(void)
+static clmm_handle ampere(units_state state)
 {
-    clmm_handle handle = another_handle(NULL, 0);
-    handle->runtime->device = *mm_target_named("sm_90");
-    return handle;
+    mm_device device = with_one_instruction();
+    return pretend(&device, state);
 }
 
 typedef struct {
     pthread_t thread;
-    const mm_runtime *runtime;
-    mm_problem problem;
-    mm_choices forced;
-    mm_blueprint blueprint;
+    clmm_handle handle;
+    gemm_call call;
+    sample s;
+    sample_buffers buffers;
     clmm_status status;
-} chooser;
+} caller;
 
-static chooser chooser_on(clmm_handle handle)
+static void *call(void *argument)
 {
-    chooser c = {.runtime = handle->runtime, .problem = packed_problem(MM_F16, 4096, 4096, 4096)};
-    c.problem.lhs.buffer_alignment = c.problem.rhs.buffer_alignment = 128;
-    c.problem.out.buffer_alignment = 128;
-    return c;
-}
-
-static void *choose(void *argument)
-{
-    chooser *c = argument;
-    c->status = mm_choose(&c->blueprint, &c->problem, c->runtime, 0, &c->forced);
+    caller *c = argument;
+    c->status = call_enqueue(c->handle, &c->call, c->buffers);
     return NULL;
 }
 
-static const char *log_of_choosing(chooser *choosers, int count)
+/* Makes the same call from each of `count` threads at once, and asserts that all are right. */
+static const char *log_of_calls(clmm_handle handle, int count)
 {
+    caller callers[4];
+    for (caller *c = callers; c < callers + count; c++) {
+        *c = (caller){.handle = handle, .call = packed_call(MM_F16, 8, 64, 64)};
+        c->s = call_sample(&c->call, FILL_WHOLE);
+        c->buffers = sample_upload(handle, &c->s);
+    }
     int started = 1;
     clmm_set_log(1);
     capture_begin();
     while (started < count &&
-           pthread_create(&choosers[started].thread, NULL, choose, &choosers[started]) == 0)
+           pthread_create(&callers[started].thread, NULL, call, &callers[started]) == 0)
         started++;
-    choose(choosers);
+    call(callers);
     for (int i = 1; i < started; i++)
-        pthread_join(choosers[i].thread, NULL);
+        pthread_join(callers[i].thread, NULL);
     clmm_set_log(0);
     const char *log = capture_end();
     ck_assert_int_eq(started, count);
+    for (caller *c = callers; c < callers + count; c++) {
+        ck_assert_msg(c->status == CLMM_SUCCESS, "%s", log);
+        sample_collect(handle, &c->s, c->buffers);
+        assert_sample(&c->s);
+        sample_destroy(&c->s);
+    }
     return log;
 }
 
-static void assert_fell_back(const chooser *c)
+static const char *output_of_clmm_devices(void)
 {
-    ck_assert_int_eq(c->status, CLMM_SUCCESS);
-    ck_assert(!mm_recipe_needs_sm90a(&c->blueprint.recipe));
-    ck_assert_int_eq(c->blueprint.recipe.mma, MM_MMA_NVIDIA_F16);
+    char name[] = "devices", *arguments[] = {name, NULL};
+    capture_begin();
+    int exit_status = command_devices(1, arguments);
+    const char *output = capture_end();
+    ck_assert_int_eq(exit_status, 0);
+    return output;
 }
 
-TEST(threads_share_one_failed_self_test_and_all_get_mma_sync)
+TEST(sound_units_are_proved_by_the_program_that_runs_and_only_once)
 {
-    if (is_hopper())
-        return;
-    clmm_handle handle = pretender();
-    chooser choosers[6];
-    for (int i = 0; i < COUNT(choosers); i++)
-        choosers[i] = chooser_on(handle);
-    ck_assert_int_eq(clmm_create(NULL), CLMM_BAD_ARGUMENT);
-    const char *log = log_of_choosing(choosers, COUNT(choosers));
-    ck_assert(last_error_has("handle is NULL"));
-    ck_assert_int_eq(count_lines_starting(log, "clmm: build "), 1);
-    ck_assert_int_eq(count_lines_starting(log, FALLING_BACK), 1);
-    ck_assert_ptr_nonnull(strstr(log, "the self-test failed: "));
-
-    chooser later = chooser_on(handle);
-    ck_assert_str_eq(log_of_choosing(&later, 1), "");
-    assert_fell_back(&later);
-    for (const chooser *c = choosers; c < choosers + COUNT(choosers); c++) {
-        ck_assert_int_eq(c->status, CLMM_SUCCESS);
-        ck_assert_mem_eq(&c->blueprint.choices, &later.blueprint.choices, sizeof(mm_choices));
-    }
-
-    later.forced.global = MM_GLOBAL_PRODUCER;
-    choose(&later);
-    assert_fails(later.status, CLMM_UNSUPPORTED, "needs the instructions of sm_90a");
-    clmm_destroy(handle);
-}
-
-TEST(a_blueprint_that_needs_no_feature_starts_no_test)
-{
-    clmm_handle handle = pretender();
-    chooser c = chooser_on(handle);
-    c.forced.tile = MM_TILE_UNIT;
-    ck_assert_str_eq(log_of_choosing(&c, 1), "");
-    assert_ok(c.status);
-    clmm_destroy(handle);
-}
-
-/* Leaves a pass in the disk cache just long enough for the runtime to find it. */
-static void forge_pass(const mm_runtime *runtime)
-{
-    mm_blueprint proof;
-    assert_ok(mm_proof_blueprint(&proof, &mm_features[MM_FEATURE_SM90A], &runtime->device));
     test_path folder = folder_create();
-    char *key = mm_program_key(MM_PROOF_KIND, &runtime->device, &proof.recipe);
     assert_ok(clmm_set_cache_dir(folder.path));
-    mm_disk_write(key, (mm_bytes){0});
-    assert_ok(mm_verdicts_settle(runtime->verdicts, MM_FEATURE_SM90A));
+    for (int is_cold = 1; is_cold >= 0; is_cold--) {
+        clmm_handle handle = ampere(UNITS_SOUND);
+        const char *log = log_of_calls(handle, 4);
+        ck_assert_int_eq(count_lines_starting(log, BUILD), is_cold);
+        ck_assert_int_eq(count_lines_starting(log, PASSED), is_cold);
+        ck_assert_int_eq(count_lines_starting(log, FALLING_BACK), 0);
+        assert_has(log, "batch 1 on NVIDIA A100: f16 to f16, accelerated " INSTRUCTION ",");
+        clmm_destroy(handle);
+    }
     assert_ok(clmm_set_cache_dir(NULL));
-    ck_assert_ptr_null(mm_verdicts_objection(runtime->verdicts, MM_FEATURE_SM90A));
-    free(key);
+    folder_remove(&folder);
+
+    const char *output = output_of_clmm_devices();
+    assert_has(output, "self-tests of matrix instructions: 1 passed, 0 failed\n");
+    assert_has(output, "f16   accelerated " INSTRUCTION "\n");
+}
+
+static const struct {
+    units_state state;
+    const char *why;
+    clmm_status if_forced;
+} faults[] = {{UNITS_WRONG_A, WRONG, CLMM_UNSUPPORTED},
+              {UNITS_UNKNOWN_TO_COMPILER, UNBUILT, CLMM_BUILD_FAILED}};
+
+TEST_EACH(faulty_units_give_way_to_the_unit_tile_and_clmm_says_why, COUNT(faults))
+{
+    clmm_handle handle = ampere(faults[_i].state);
+    ck_assert_int_eq(clmm_create(NULL), CLMM_BAD_ARGUMENT);
+    const char *log = log_of_calls(handle, 4);
+    ck_assert(last_error_has("handle is NULL"));
+    ck_assert_int_eq(count_lines_starting(log, BUILD), 2);
+    ck_assert_int_eq(count_lines_starting(log, FALLING_BACK), 1);
+    assert_has(log, FALLING_BACK INSTRUCTION " on NVIDIA A100: ");
+    assert_has(log, faults[_i].why);
+    assert_has(log, "batch 1 on NVIDIA A100: f16 to f16, unit ");
+    ck_assert_int_eq(count_lines_starting(log_of_calls(handle, 1), "clmm: "), 1);
+
+    /* Whoever insists on the instruction is told the same. */
+    mm_problem problem = packed_problem(MM_F16, 8, 64, 64);
+    structs s;
+    clmm_plan plan;
+    state(&s, &problem, (sample_buffers){0});
+    s.product.variants = "mma=" INSTRUCTION;
+    assert_fails(clmm_plan_create(handle, &s.product, &plan), faults[_i].if_forced, faults[_i].why);
+    clmm_destroy(handle);
+
+    const char *output = output_of_clmm_devices();
+    assert_has(output, "self-tests of matrix instructions: 0 passed, 1 failed\n");
+    assert_has(output, "   " INSTRUCTION " is not used: ");
+    assert_has(output, faults[_i].why);
+    assert_has(output, "f16   unit ");
+}
+
+TEST_EACH(a_wrong_layout_of_any_matrix_fails_and_no_failure_is_kept_on_disk, 2)
+{
+    test_path folder = folder_create();
+    assert_ok(clmm_set_cache_dir(folder.path));
+    for (int turn = 0; turn < 2; turn++) {
+        clmm_handle handle = ampere(_i ? UNITS_WRONG_C : UNITS_WRONG_B);
+        mm_verdicts *verdicts = handle->runtime->verdicts;
+        assert_ok(mm_verdicts_settle(verdicts, MM_MMA_NVIDIA_F16));
+        const char *why = mm_verdicts_objection(verdicts, MM_MMA_NVIDIA_F16);
+        ck_assert(why && strstr(why, WRONG));
+        clmm_destroy(handle);
+    }
+    assert_ok(clmm_set_cache_dir(NULL));
     folder_remove(&folder);
 }
 
-TEST(a_later_program_that_fails_withdraws_the_feature_unless_it_was_forced)
+TEST(hopper_without_sm90a_takes_mma_sync)
 {
-    if (is_hopper())
-        return;
-    clmm_handle handle = pretender();
-    forge_pass(handle->runtime);
-    chooser c = chooser_on(handle);
-    c.forced.global = MM_GLOBAL_PRODUCER;
-    ck_assert_int_eq(count_lines_starting(log_of_choosing(&c, 1), FALLING_BACK), 0);
-    ck_assert_int_eq(c.status, CLMM_BUILD_FAILED);
-
-    c = chooser_on(handle);
-    const char *log = log_of_choosing(&c, 1);
+    mm_device device = pretended_device("sm_90");
+    clmm_handle handle = pretend(&device, UNITS_SOUND);
+    const char *log = log_of_calls(handle, 1);
     ck_assert_int_eq(count_lines_starting(log, FALLING_BACK), 1);
-    ck_assert_ptr_null(strstr(log, "self-test"));
-    assert_fell_back(&c);
+    assert_has(log, FALLING_BACK "sm_90a on ");
+    assert_has(log, "batch 1 on NVIDIA H100: f16 to f16, accelerated " INSTRUCTION ",");
     clmm_destroy(handle);
 }
 
-/* With none of NVIDIA's instructions, the fallback is one that runs here. */
-TEST(the_call_that_meets_the_failure_is_still_right)
+TEST(clmm_devices_is_brief_when_everything_fails)
 {
-    if (is_hopper())
-        return;
-    clmm_handle handle = pretender();
-    handle->runtime->device.vendor = MM_VENDOR_OTHER;
-    handle->runtime->device.compute_units = 1;
-    gemm_call call = packed_call(MM_F16, 256, 256, 128);
-    call_verify(handle, &call, FILL_WHOLE);
-    ck_assert_ptr_nonnull(mm_verdicts_objection(handle->runtime->verdicts, MM_FEATURE_SM90A));
-    clmm_destroy(handle);
+    mm_device device = pretended_device("sm_90");
+    device.withdrawn = ~(UINT64_C(1) << MM_MMA_NVIDIA_F16);
+    clmm_destroy(pretend(&device, UNITS_UNKNOWN_TO_COMPILER));
+    const char *output = output_of_clmm_devices();
+    assert_has(output, "0 passed, 5 failed\n   sm_90a is not used: ");
+    assert_has(output, "says why): wgmma_e4m3, wgmma_e5m2\n");
+    ck_assert(!strstr(output, "\n   f16   warp_group") && !strstr(output, "   accelerated"));
 }

@@ -1,0 +1,85 @@
+#include "tests/selftest/pretend.h"
+#include "lib/program/source.h"
+#include "tests/support/opencl.h"
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static mm_device description;
+static units_state units;
+
+mm_device pretended_device(const char *target)
+{
+    mm_device device = *mm_target_named(target);
+    device.vendor = MM_VENDOR_OTHER;
+    device.compute_units = 1;
+    return device;
+}
+
+clmm_handle pretend(const mm_device *device, units_state state)
+{
+    description = *device;
+    units = state;
+    clmm_handle handle;
+    assert_ok(clmm_create(&handle));
+    return handle;
+}
+
+/* Frees the source, and returns it with `before` and `after` around the emulated instruction. */
+static char *surround_instruction(char *source, const char *before, const char *after)
+{
+    const char *start = strstr(source, "\n#line 1 \"cl/mma/emulated.cl\"");
+    const char *end = start ? strstr(start + 1, "\n#line 1 ") : NULL;
+    char *changed = NULL;
+    ck_assert_ptr_nonnull(end);
+    ck_assert_int_gt(asprintf(&changed, "%.*s\n%s%.*s\n%s%s", (int)(start - source), source, before,
+                              (int)(end - start), start, after, end),
+                     0);
+    free(source);
+    return changed;
+}
+
+/* Only the instruction's own file sees the other layout; the tile believes the usual one. */
+static char *exchange_two_lanes(char *source, char matrix)
+{
+    char layout[256];
+    snprintf(layout, sizeof layout,
+             "#define mma_position_of_nth(matrix, lane, nth) mma_position_of_nth(matrix, "
+             "(lane) ^ ((matrix) == CLMM_MATRIX_%c && (lane) / 2 == 3), nth)",
+             matrix);
+    return surround_instruction(source, layout, "#undef mma_position_of_nth");
+}
+
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names */
+clmm_status __real_mm_device_describe(mm_device *device, cl_device_id id);
+clmm_status __wrap_mm_device_describe(mm_device *device, cl_device_id id);
+char *__real_mm_source(const mm_recipe *recipe);
+char *__wrap_mm_source(const mm_recipe *recipe);
+
+clmm_status __wrap_mm_device_describe(mm_device *device, cl_device_id id)
+{
+    if (!description.name[0])
+        return __real_mm_device_describe(device, id);
+    *device = description;
+    return CLMM_SUCCESS;
+}
+
+/* Emulation plays the hardware. Nothing can play sm_90a. */
+char *__wrap_mm_source(const mm_recipe *recipe)
+{
+    if (mm_recipe_needs_sm90a(recipe))
+        return strdup("#error \"there is no Hopper here\"");
+    if (!recipe->mma || recipe->emulated)
+        return __real_mm_source(recipe);
+    mm_recipe portable = *recipe;
+    portable.emulated = true;
+    portable.copy = MM_COPY_PLAIN;
+    /* PoCL takes far longer to compile the other walks around an emulated instruction. */
+    portable.global = MM_GLOBAL_SIMPLE;
+    portable.slabs = 1;
+    char *source = __real_mm_source(&portable);
+    if (units == UNITS_UNKNOWN_TO_COMPILER)
+        return surround_instruction(source, "#error \"no such instruction\"", "");
+    return units == UNITS_SOUND ? source : exchange_two_lanes(source, "ABC"[units - UNITS_WRONG_A]);
+}
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */

@@ -1,0 +1,25 @@
+/* Makes the device under test pass for a GPU with matrix units, sound or faulty. The linker sends
+ * the library's calls of mm_device_describe and mm_source here, so the library has no hook. */
+#ifndef TESTS_SELFTEST_PRETEND_H
+#define TESTS_SELFTEST_PRETEND_H
+
+#include "lib/device/device.h"
+#include <clmm.h>
+
+typedef enum {
+    UNITS_SOUND,
+    /* The instruction reads or writes two lanes' registers in the other order than the tile. */
+    UNITS_WRONG_A,
+    UNITS_WRONG_B,
+    UNITS_WRONG_C,
+    UNITS_UNKNOWN_TO_COMPILER
+} units_state;
+
+/* A recorded target's description, but with a driver that is nobody's and one compute unit. */
+mm_device pretended_device(const char *target);
+
+/* From now on every device is described so, and its instructions behave so. Returns a handle,
+ * which must be the only one, so that no earlier program or verdict is left. */
+clmm_handle pretend(const mm_device *device, units_state state);
+
+#endif
