@@ -115,7 +115,7 @@ TEST(integer_scalars_keep_all_their_bits_and_wrap)
     mm_problem problem = packed_problem(MM_I8, SIDE + 1, SIDE + 3, SIDE + 5);
     problem.alpha.re = INT32_MAX;
     problem.beta.re = INT32_MIN + 1;
-    sample x = sample_of(&problem, FILL_WHOLE);
+    sample x = sample_of(&problem, FILL_REAL);
     multiply(&x, NULL);
     sample_destroy(&x);
 }

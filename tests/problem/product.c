@@ -50,7 +50,7 @@ TEST(a_bad_member_is_named)
 {
     assert_bad(a.size = 8, "a->size is 8");
     assert_bad(b.type = 0, "b->type is 0");
-    assert_bad(c.type = 7, "c->type is 7");
+    assert_bad(c.type = 77, "c->type is 77");
     assert_bad(a.rank = 1, "a->rank is 1");
     assert_bad(a.shape = NULL, "a->shape is NULL");
     assert_bad(b.shape = AXES(4, -3), "b->shape[1] is -3");

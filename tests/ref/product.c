@@ -116,15 +116,19 @@ TEST_EACH(an_infinity_reaches_only_its_own_row, variant_step_count())
     rng r = rng_seeded((uint64_t)_i);
     const walk_step *step = variant_step(_i);
     mm_problem problem = form_problem(&step->form, (extents){9, 7, 5, 1});
+    mm_type type = problem.lhs.type;
     sample s = sample_create(&problem, FILL_WHOLE, &r);
-    mm_store(problem.lhs.type, s.lhs, tensor_index(&problem.lhs, 0, 3, 4), (mm_value){INFINITY, 0});
+    /* e4m3 has only NaN, and integers have neither. */
+    mm_store(type, s.lhs, tensor_index(&problem.lhs, 0, 3, 4),
+             (mm_value){type == MM_E4M3 ? NAN : INFINITY, 0});
     mm_blueprint blueprint = blueprint_from_step(&s.problem, small_device(), step);
     ck_assert_int_eq(ref_product(&blueprint, s.lhs, s.rhs, s.out), REF_SUCCESS);
     for (int row = 0; row < problem.m; row++)
         for (int col = 0; col < problem.n; col++) {
             mm_value got =
                 mm_load(problem.out.type, s.out, tensor_index(&problem.out, 0, row, col));
-            ck_assert_int_eq(isfinite(got.re) && isfinite(got.im), row != 3);
+            ck_assert_int_eq(isfinite(got.re) && isfinite(got.im),
+                             row != 3 || mm_type_is_integer(type));
         }
     sample_destroy(&s);
 }

@@ -80,6 +80,8 @@ static bool within_bound(const mm_problem *p, double got, long double wanted, lo
 {
     int64_t roundings = (p->k + 2) * (mm_type_is_complex(p->lhs.type) ? 2 : 1);
     long double summing = (long double)roundings * mm_type_epsilon(mm_type_sum(p->lhs.type)) * size;
+    if (p->precision == MM_PRECISION_TF32)
+        summing += (2 + mm_type_epsilon(MM_TF32)) * mm_type_epsilon(MM_TF32) * size;
     long double storing = mm_type_epsilon(p->out.type) * (fabsl(wanted) + summing);
     if (p->out.type == MM_F16)
         storing = fmaxl(storing, 0x1p-25L);
@@ -90,6 +92,8 @@ static bool part_is_right(const sample *s, double got, long double wanted, long 
 {
     if (isnan(wanted))
         return isnan(got);
+    if (mm_type_is_integer(s->problem.out.type))
+        return got == mm_round(MM_I32, (mm_value){(double)fmodl(wanted, 0x1p32), 0}).re;
     if (s->fill != FILL_REAL || isinf(wanted))
         return got == mm_round(s->problem.out.type, (mm_value){(double)wanted, 0}).re;
     return within_bound(&s->problem, got, wanted, size);

@@ -43,10 +43,12 @@ static void *allocate(const mm_tensor *tensor, int byte)
     return memset(array, byte, bytes);
 }
 
-static mm_value draw(filling fill, rng *r)
+static mm_value draw(mm_type type, filling fill, rng *r)
 {
     if (fill == FILL_ONES)
         return (mm_value){1, 0};
+    if (fill == FILL_REAL && mm_type_is_integer(type))
+        return (mm_value){(double)rng_between(r, INT32_MIN, INT32_MAX), 0};
     mm_value value;
     value.re = fill == FILL_WHOLE ? (double)rng_between(r, -3, 3) : rng_real(r);
     value.im = fill == FILL_WHOLE ? (double)rng_between(r, -3, 3) : rng_real(r);
@@ -70,7 +72,7 @@ static void *create_operand(mm_tensor *tensor, int64_t batch, int64_t rows, int6
         for (int64_t col = 0; col < cols; col++)
             for (int64_t row = 0; row < rows; row++)
                 mm_store(tensor->type, array, tensor_index(tensor, member, row, col),
-                         r ? draw(fill, r) : (mm_value){NAN, NAN});
+                         r ? draw(tensor->type, fill, r) : (mm_value){NAN, NAN});
     return array;
 }
 

@@ -9,7 +9,7 @@
 
 typedef enum {
     FILL_WHOLE, /* small whole numbers: with scalars like them, no sum is ever rounded */
-    FILL_REAL,
+    FILL_REAL,  /* for integers, their whole range */
     FILL_ONES
 } filling;
 

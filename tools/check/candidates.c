@@ -48,6 +48,8 @@ static void fit_depth(mm_choices *choices, mm_type type)
     if (mm_tiles[choices->tile].needs_accelerator && mm_type_bytes(type) == 1 &&
         choices->depth < 128)
         choices->depth *= 2;
+    if (choices->tile == MM_TILE_ACCELERATED)
+        choices->depth = (int)mm_round_up(choices->depth, mm_instructions[choices->mma].k);
 }
 
 static form draw_form(dice *d, mm_type type)
@@ -181,6 +183,8 @@ bool candidate_draw(candidate *drawn, dice *d, const mm_device *device, const wa
     if (!force(&step.choices, &scope->forced))
         return false;
     step.form = draw_form(d, scope->type ? scope->type : draw_type(d, preset, &step.choices));
+    if (mm_instructions[step.choices.mma].input == MM_TF32)
+        step.form.precision = MM_PRECISION_TF32;
     if (is_varied && !scope->forced.depth)
         fit_depth(&step.choices, step.form.input);
     if (step.choices.mma && !step.choices.emulate &&

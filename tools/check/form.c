@@ -36,6 +36,7 @@ mm_problem form_problem(const form *of, extents sizes)
         .rhs = lay_out(of->input, batch, k, n, !of->k_major[MM_RHS], of->inputs),
         .out = lay_out(of->output, batch, m, n, of->out_by_rows, of->out),
         .alpha = {k > 0, 0},
+        .precision = of->precision,
     };
     problem.lhs.conjugate = of->conjugate[MM_LHS] && mm_type_is_complex(of->input);
     problem.rhs.conjugate = of->conjugate[MM_RHS] && mm_type_is_complex(of->input);

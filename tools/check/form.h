@@ -16,6 +16,7 @@ typedef struct {
     bool k_major[2], conjugate[2];
     bool out_by_rows;
     spacing inputs, out;
+    mm_precision precision;
 } form;
 
 typedef struct {

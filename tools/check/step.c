@@ -112,9 +112,12 @@ static mm_type sum_type(const mm_blueprint *blueprint)
     return blueprint->splits > 1 ? blueprint->recipe.output_type : blueprint->recipe.acc_type;
 }
 
-static double inner_sum_error(const attempt *a)
+/* Beyond the sums' roundings: that of both inputs where it was asked for, or short inner sums. */
+static double further_error(const attempt *a)
 {
     const mm_problem *problem = &a->blueprint.problem;
+    if (problem->precision == MM_PRECISION_TF32)
+        return (2 + mm_type_epsilon(MM_TF32)) * mm_type_epsilon(MM_TF32);
     if (!runs_on_nvidia_units(&a->blueprint.choices, a->device))
         return 0;
     return nvidia_inner_sum_error(problem->lhs.type, problem->k);
@@ -126,7 +129,7 @@ static bool is_right(attempt *a, numbers kind)
     if (kind == NUMBERS_WHOLE)
         return matches_ref(a);
     if (kind == NUMBERS_REAL)
-        return verdict_bounded(o, sum_type(&a->blueprint), inner_sum_error(a), a->why);
+        return verdict_bounded(o, sum_type(&a->blueprint), further_error(a), a->why);
     return verdict_probed(o, &a->dice, a->why);
 }
 

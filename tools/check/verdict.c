@@ -86,11 +86,11 @@ static bool element_is_near(const operands *o, const cursor *at, double sum_erro
     return wrong(why, at, got, (mm_value){(double)wanted.re, (double)wanted.im}, "the definition");
 }
 
-bool verdict_bounded(const operands *o, mm_type acc, double inner_sum_error, char why[MM_TEXT_SIZE])
+bool verdict_bounded(const operands *o, mm_type acc, double further_error, char why[MM_TEXT_SIZE])
 {
     /* A complex component has two terms for each k, and scaling adds a few roundings. */
     int64_t roundings = (o->problem.k + 3) * (mm_type_is_complex(acc) ? 2 : 1);
-    double sum_error = (double)roundings * mm_type_epsilon(acc) + inner_sum_error;
+    double sum_error = (double)roundings * mm_type_epsilon(acc) + further_error;
     for (cursor at = {0}; next_of_out(&at, &o->problem);)
         if (!element_is_near(o, &at, sum_error, why))
             return false;

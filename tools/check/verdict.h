@@ -8,9 +8,8 @@
 bool verdict_equal(const operands *o, const char *source, char why[MM_TEXT_SIZE]);
 
 /* It is within about k roundings of `acc` on |A||B|, and one rounding of the output's type.
- * Integers are exact. For the further error, see tools/inner_sums.h. */
-bool verdict_bounded(const operands *o, mm_type acc, double inner_sum_error,
-                     char why[MM_TEXT_SIZE]);
+ * Integers are exact. The further error is a share of |A||B|. */
+bool verdict_bounded(const operands *o, mm_type acc, double further_error, char why[MM_TEXT_SIZE]);
 
 /* Times a random vector it is exactly right, which costs no more than reading the operands. For
  * NUMBERS_SIGNS and whole scalars. */
