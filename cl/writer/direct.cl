@@ -1,90 +1,13 @@
 /* A writer ends a partition: out = alpha sums + beta out, where beta = 0 does not read out. Every
  * lane of the owner calls writer_store, and a consumer calls writer_close before it ends.
  *
- * This variant writes each run from the registers that hold it. */
+ * This variant writes each run from the registers that hold it, by way of groups.cl. */
 
-/* The compiler may not move a read of out above a write, so runs go in groups whose reads are in
- * flight together. A CPU adds straight from memory, and so can take a whole tile at once. */
 enum {
     MOST_IN_FLIGHT = LESSER(8, 128 / sizeof(run_t)),
-    GPU_GROUP = PARTITION_RUNS % MOST_IN_FLIGHT == 0 ? MOST_IN_FLIGHT
-                : PARTITION_RUNS % 2 == 0            ? 2
-                                                     : 1,
-    ALWAYS_ROLLED = ON_CPU && sizeof(output_real) == 2,
-    WHOLE_GROUP = !ON_CPU         ? GPU_GROUP
-                  : ALWAYS_ROLLED ? 1
-                                  : TILE_RUNS,
-    EDGE_GROUP = ON_CPU ? 1 : GPU_GROUP
+    WHOLE_GROUP = PARTITION_RUNS % MOST_IN_FLIGHT == 0 ? MOST_IN_FLIGHT
+                  : PARTITION_RUNS % 2 == 0            ? 2
+                                                       : 1,
+    EDGE_GROUP = WHOLE_GROUP,
+    ALWAYS_ROLLED = false
 };
-
-/* `runs` are the partition's runs from number `nth` on. */
-INLINE void writer_group(const args_t *args, const job_t *job, const run_t *runs, int nth,
-                         sum_t beta, bool reads, bool whole)
-{
-    int count = whole ? WHOLE_GROUP : EDGE_GROUP;
-    run_t sums[WHOLE_GROUP];
-    int2 at[WHOLE_GROUP];
-    UNROLL
-    for (int i = 0; i < WHOLE_GROUP && i < count; i++) {
-        at[i] = as_int2(partition_distance(nth + i));
-        sums[i] = TIMES(run_t, runs[i], args->alpha);
-    }
-    if (reads) {
-        run_t old[WHOLE_GROUP];
-        UNROLL
-        for (int i = 0; i < WHOLE_GROUP && i < count; i++)
-            old[i] = out_read(args, job, at[i].x, at[i].y, whole);
-        UNROLL
-        for (int i = 0; i < WHOLE_GROUP && i < count; i++)
-            sums[i] = PLUS(sums[i], TIMES(run_t, old[i], beta));
-    }
-    UNROLL
-    for (int i = 0; i < WHOLE_GROUP && i < count; i++)
-        out_write(args, job, at[i].x, at[i].y, sums[i], whole);
-}
-
-INLINE void writer_whole(const args_t *args, const job_t *job, const run_t *runs, sum_t beta,
-                         bool reads)
-{
-    UNROLL
-    for (int nth = 0; nth < PARTITION_RUNS; nth += WHOLE_GROUP)
-        writer_group(args, job, runs + nth, nth, beta, reads, true);
-}
-
-/* Unrolled, the tests at an edge would be most of the program and of its compile time, as would a
- * CPU's rounding to 16 bits. Registers cannot be indexed, so the runs move down to the loop's body
- * instead. */
-INLINE void writer_rolled(const args_t *args, const job_t *job, run_t *runs, sum_t beta, bool whole)
-{
-    ROLLED
-    for (int nth = 0; nth < PARTITION_RUNS; nth += EDGE_GROUP) {
-        writer_group(args, job, runs, nth, beta, !IS_ZERO(beta), whole);
-        UNROLL
-        for (int i = EDGE_GROUP; i < PARTITION_RUNS; i++)
-            runs[i - EDGE_GROUP] = runs[i];
-    }
-}
-
-INLINE void writer_store(const args_t *args, const job_t *job, const partition_t *partition,
-                         uint2 corner, sum_t beta, team_t team)
-{
-    run_t runs[PARTITION_RUNS];
-    UNROLL
-    for (int nth = 0; nth < PARTITION_RUNS; nth++)
-        runs[nth] = partition_get(partition, nth);
-    /* From the lane's own first run, all the others are at constant places. */
-    job_t own = out_moved(args, job, corner + tile_position(team.id % TILE_LANES, 0));
-    int rows = corner.x + (TILES_M - 1) * TILE_STEP_M + TILE_M;
-    int cols = corner.y + (TILES_N - 1) * TILE_STEP_N + TILE_N;
-    bool whole = out_is_whole(args, job, rows, cols);
-    if (!whole || ALWAYS_ROLLED)
-        writer_rolled(args, &own, runs, beta, whole && ALWAYS_ROLLED);
-    else if (IS_ZERO(beta))
-        writer_whole(args, &own, runs, beta, false);
-    else
-        writer_whole(args, &own, runs, beta, true);
-}
-
-INLINE void writer_close(void)
-{
-}

@@ -1,0 +1,8 @@
+/* A CPU's writer. It adds straight from memory, and so can take a whole tile at once. Its wide runs
+ * are slow to compile at an edge or when rounded to 16 bits, so there they go one by one. */
+
+enum {
+    ALWAYS_ROLLED = sizeof(output_real) == 2,
+    WHOLE_GROUP = ALWAYS_ROLLED ? 1 : TILE_RUNS,
+    EDGE_GROUP = 1
+};
