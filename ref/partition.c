@@ -53,6 +53,16 @@ void ref_partition_execute(ref_partition *partition, const ref_slab slabs[2], re
     }
 }
 
+void ref_partition_add(ref_partition *partition, const ref_partition *part)
+{
+    const mm_recipe *recipe = partition->tile->recipe;
+    for (int nth = 0; nth < tile_count(recipe); nth++) {
+        double *sums = partition->tiles[nth].re;
+        for (int i = 0; i < recipe->size[MM_LHS] * recipe->size[MM_RHS]; i++)
+            sums[i] = (float)(sums[i] + part->tiles[nth].re[i]);
+    }
+}
+
 int ref_partition_runs(const ref_partition *partition)
 {
     return tile_count(partition->tile->recipe) * partition->tile->runs;

@@ -21,6 +21,9 @@ void ref_partition_clear(ref_partition *partition);
 void ref_partition_execute(ref_partition *partition, const ref_slab slabs[2], ref_place corner,
                            int k);
 
+/* Adds real f32 sums. */
+void ref_partition_add(ref_partition *partition, const ref_partition *part);
+
 /* Of each lane. */
 int ref_partition_runs(const ref_partition *partition);
 

@@ -72,6 +72,21 @@ static void execute_in_registers(ref_stage *stage, const ref_slab slabs[2])
                                   ref_partition_corner(recipe, owner), k);
 }
 
+/* The partition after the owners' takes each part. */
+static void execute_promoted(ref_stage *stage, const ref_slab slabs[2])
+{
+    const mm_recipe *recipe = recipe_of(stage);
+    ref_partition *part = &stage->partitions[stage->partition_count];
+    int promotion = mm_recipe_promotion(recipe);
+    for (int owner = 0; owner < stage->partition_count; owner++)
+        for (int first = 0; first < recipe->depth; first += promotion) {
+            ref_partition_clear(part);
+            for (int k = first; k < first + promotion; k += recipe->tile_k)
+                ref_partition_execute(part, slabs, ref_partition_corner(recipe, owner), k);
+            ref_partition_add(&stage->partitions[owner], part);
+        }
+}
+
 /* ---- The level ---- */
 
 static const struct {
@@ -81,6 +96,7 @@ static const struct {
     [MM_STAGE_REGISTERS] = {execute_in_registers, true},
     /* In sequence, nothing is left to run in the background. */
     [MM_STAGE_BACKGROUND] = {execute_in_registers, true},
+    [MM_STAGE_PROMOTED] = {execute_promoted, true},
     [MM_STAGE_OUTPUT] = {execute_in_memory, false},
     [MM_STAGE_LOCAL] = {execute_in_memory, false},
 };
@@ -99,8 +115,9 @@ void ref_stage_open(ref_stage *stage, const ref_args *args)
         .partition_count = stages[recipe->stage].in_registers ? owners : 1,
     };
     ref_tile_open(&stage->tile, args->context, recipe);
-    stage->partitions = ref_allocate(args->context, stage->partition_count, sizeof(ref_partition));
-    for (int i = 0; stage->partitions && i < stage->partition_count; i++)
+    stage->partitions =
+        ref_allocate(args->context, stage->partition_count + 1, sizeof(ref_partition));
+    for (int i = 0; stage->partitions && i <= stage->partition_count; i++)
         ref_partition_open(&stage->partitions[i], &stage->tile);
     int64_t rows = (int64_t)recipe->strips * mm_recipe_rows(recipe, MM_LHS);
     stage->scratch =

@@ -45,16 +45,20 @@ static mm_value source_at(const ref_args *args, const ref_job *job, int split, i
     return mm_load(args->step.recipe.input_type, args->input_data[MM_LHS], index);
 }
 
-/* A work-group copies one piece of a line. */
+/* A work-group copies one piece of a line, or turns one square. */
 static void align(const ref_args *args)
 {
     const params_t *params = &args->step.params;
     for (int64_t group = 0; group < args->step.groups; group++) {
+        int64_t strip = group / params->blocks_n, member = strip / params->blocks_m;
+        int64_t top = strip % params->blocks_m * params->block_m;
         int64_t first = group % params->blocks_n * params->block_n;
         int cols = (int)mm_min(params->n - first, params->block_n);
-        ref_job job = line_job(params, group / params->blocks_n, first, cols);
-        for (int col = 0; col < cols; col++)
-            ref_out_write(args, &job, 0, col, source_at(args, &job, 0, col));
+        for (int64_t row = top; row < mm_min(params->m, top + params->block_m); row++) {
+            ref_job job = line_job(params, member * params->m + row, first, cols);
+            for (int col = 0; col < cols; col++)
+                ref_out_write(args, &job, 0, col, source_at(args, &job, 0, col));
+        }
     }
     ref_out_audit(args, 0, 1);
 }
@@ -85,6 +89,7 @@ ref_status ref_step(const mm_step *step, const void *lhs, const void *rhs, void 
         [MM_STEP_PRODUCT] = product,
         [MM_STEP_ALIGN] = align,
         [MM_STEP_FINISH] = finish,
+        [MM_STEP_TURN] = align,
     };
     ref_context context = {0};
     ref_args args;

@@ -19,7 +19,7 @@ static void load(const ref_tile *tile, ref_fragment fragment, const ref_slab *sl
                               (ref_place){row + i, k + step});
 }
 
-/* The instruction does not say how it rounds between its 16 terms. Here it does not. */
+/* The instruction does not say how it rounds between its terms. Here it does not. */
 static void execute(const ref_tile *tile, ref_fragment acc, ref_fragment lhs, ref_fragment rhs)
 {
     int depth = tile->recipe->tile_k;

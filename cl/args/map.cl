@@ -20,7 +20,8 @@ typedef struct {
 /* The engine sees reals, along lines, in matrices. It copies boxes one swizzled strip wide. */
 enum {
     MAP_BOX_REALS = 128 / sizeof(input_real),
-    MAP_ELEMENT_TYPE = sizeof(input_real) == 2   ? 6
+    MAP_ELEMENT_TYPE = sizeof(input_real) == 1   ? 0
+                       : sizeof(input_real) == 2 ? 6
                        : sizeof(input_real) == 4 ? 7
                                                  : 9,
     MAP_SWIZZLE_128 = 3

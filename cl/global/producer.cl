@@ -26,6 +26,11 @@ INLINE void cursor_advance(cursor_t *cursor)
     cursor->parity ^= wraps;
 }
 
+INLINE uint steps_of(const job_t *job)
+{
+    return max(CEIL_DIV(job->k_end - job->k_begin, DEPTH), 1L);
+}
+
 INLINE void produce(const args_t *args, local slab_t *slabs, local control_t *control, team_t team)
 {
     bool sends = lhs_open(args, &control->maps[0], team) | rhs_open(args, &control->maps[1], team);
@@ -35,16 +40,16 @@ INLINE void produce(const args_t *args, local slab_t *slabs, local control_t *co
     cursor_t cursor = {0, 1};
     job_t job;
     for (uint turn = 0; batch_next(&job, args, turn); turn++) {
-        long k = job.k_begin;
         ROLLED
-        do {
+        for (uint step = 0, steps = steps_of(&job); step < steps; step++) {
+            long k = job.k_begin + (long)step * DEPTH;
             local slab_t *slab = &slabs[cursor.slot];
             signal_wait(&control->empty[cursor.slot], cursor.parity);
             sub_group_wait();
             lhs_send(slab->lhs, args, &job, k, &control->full[cursor.slot], team);
             rhs_send(slab->rhs, args, &job, k, &control->full[cursor.slot], team);
             cursor_advance(&cursor);
-        } while ((k += DEPTH) < job.k_end);
+        }
         /* The consumers are a ring behind, which is the time that this has to arrive. */
         if (team.id < SENDERS)
             output_prefetch(args, &job, team.id, SENDERS);
@@ -70,7 +75,7 @@ INLINE void consume(const args_t *args, local slab_t *slabs, local control_t *co
     for (uint turn = 0; batch_next(&job, args, turn); turn++) {
         acc_t acc;
         stage_begin(&acc, args, &job);
-        uint steps = max(CEIL_DIV(job.k_end - job.k_begin, DEPTH), 1L), behind = 0;
+        uint steps = steps_of(&job), behind = 0;
         ROLLED
         for (uint step = 0; step < steps; step++) {
             signal_wait(&control->full[cursor.slot], cursor.parity);

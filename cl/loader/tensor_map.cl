@@ -24,7 +24,7 @@ INLINE void op(send)(slab_pointer slab, const args_t *args, const job_t *job, lo
         return;
     int along = OP(K_MAJOR) ? k : job->op(row), line = OP(K_MAJOR) ? job->op(row) : k;
     signal_arrive_expecting(full, op(slab_length) * sizeof(stage_t));
-    UNROLL
+#pragma unroll 4
     for (int strip = 0; strip < op(strips); strip++)
         asm volatile("cp.async.bulk.tensor.3d.shared::cluster.global.mbarrier::complete_tx::bytes "
                      "[%0], [%1, {%2, %3, %4}], [%5];"

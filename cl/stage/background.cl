@@ -23,20 +23,18 @@ INLINE void stage_begin(acc_t *acc, const args_t *args, const job_t *job)
 INLINE void stage_execute(acc_t *acc, local slab_t *slab, team_t team)
 {
     uint2 corner = partition_corner(team.id / TILE_LANES);
-    /* What the copy engine brought needs no fence; what work-items copied does. */
-    if (lhs_arrivals + rhs_arrivals > 2)
-        fence_engines();
-    asm volatile(SM90A "wgmma.fence.sync.aligned;" ::: "memory");
+    tile_see_slab();
+    tile_open();
     UNROLL
     for (int k = 0; k < DEPTH; k += TILE_K)
         partition_execute(&acc->partition, slab->lhs, slab->rhs, corner, k, team);
-    asm volatile(SM90A "wgmma.commit_group.sync.aligned;" ::: "memory");
-    asm volatile(SM90A "wgmma.wait_group.sync.aligned 1;" ::: "memory");
+    tile_commit();
+    tile_wait(1);
 }
 
 INLINE void stage_drain(acc_t *acc)
 {
-    asm volatile(SM90A "wgmma.wait_group.sync.aligned 0;" ::: "memory");
+    tile_wait(0);
     stage_pin(acc);
 }
 

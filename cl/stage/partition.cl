@@ -25,9 +25,8 @@ INLINE void partition_clear(partition_t *partition)
     }
 }
 
-/* One step of TILE_K along k. */
-INLINE void partition_execute(partition_t *partition, slab_pointer lhs_slab, slab_pointer rhs_slab,
-                              uint2 corner, uint k, team_t team)
+INLINE void partition_keeping_rhs(partition_t *partition, slab_pointer lhs_slab,
+                                  slab_pointer rhs_slab, uint2 corner, uint k, team_t team)
 {
     rhs_fragment rhs[TILES_N];
     UNROLL_TILES
@@ -43,6 +42,36 @@ INLINE void partition_execute(partition_t *partition, slab_pointer lhs_slab, sla
         for (int j = 0; j < TILES_N; j++)
             tile_execute(&partition->tiles[i][j], &lhs, &rhs[j], team);
     }
+}
+
+INLINE void partition_keeping_lhs(partition_t *partition, slab_pointer lhs_slab,
+                                  slab_pointer rhs_slab, uint2 corner, uint k, team_t team)
+{
+    lhs_fragment lhs[TILES_M];
+    UNROLL_TILES
+    for (int i = 0; i < TILES_M; i++) {
+        lhs[i] = tile_allocate_lhs();
+        tile_load_lhs(&lhs[i], lhs_slab, corner.x, i * TILE_STEP_M, k, team);
+    }
+    UNROLL_TILES
+    for (int j = 0; j < TILES_N; j++) {
+        rhs_fragment rhs = tile_allocate_rhs();
+        tile_load_rhs(&rhs, rhs_slab, corner.y, j * TILE_STEP_N, k, team);
+        UNROLL_TILES
+        for (int i = 0; i < TILES_M; i++)
+            tile_execute(&partition->tiles[i][j], &lhs[i], &rhs, team);
+    }
+}
+
+/* One step of TILE_K along k. One side's fragments stay in registers while the other's pass by:
+ * those of rhs, unless they would take twice the room. */
+INLINE void partition_execute(partition_t *partition, slab_pointer lhs_slab, slab_pointer rhs_slab,
+                              uint2 corner, uint k, team_t team)
+{
+    if (TILES_M > 1 && 2 * TILES_M * sizeof(lhs_fragment) <= TILES_N * sizeof(rhs_fragment))
+        partition_keeping_lhs(partition, lhs_slab, rhs_slab, corner, k, team);
+    else
+        partition_keeping_rhs(partition, lhs_slab, rhs_slab, corner, k, team);
 }
 
 /* A lane's nth run of the whole partition. */

@@ -1,12 +1,12 @@
-/* Hopper's wgmma: four sub-groups multiply 64 x TILE_N x 16 of f16 or bf16, straight from a
- * swizzled slab and in the background. A fragment of an input is only a descriptor of where it is.
+/* Hopper's wgmma: four sub-groups multiply 64 x TILE_N by 32 bytes of k, straight from a swizzled
+ * slab and in the background. A fragment of an input is only a descriptor of where it is.
  * Each sub-group holds 16 rows of sums, laid out as a row of mma.sync's. */
 
 typedef ulong lhs_fragment;
 typedef ulong rhs_fragment;
 
 typedef struct {
-    float at[TILE_N / 2];
+    acc_real at[TILE_N / 2];
 } acc_fragment;
 
 /* Lengths count 16 bytes: the address, the step to the next strip, and the step to the next eight
@@ -46,35 +46,64 @@ INLINE void tile_load_rhs(rhs_fragment *rhs, slab_pointer slab, uint row, uint m
     NAMES_192 ", %98, %99, %100, %101, %102, %103, %104, %105, %106, %107, %108, %109, %110, " \
               "%111, %112, %113, %114, %115, %116, %117, %118, %119, %120, %121, %122, %123, " \
               "%124, %125, %126, %127, %128, %129"
-#define SUMS_8(at) "+f"((at)[0]), "+f"((at)[1]), "+f"((at)[2]), "+f"((at)[3])
-#define SUMS_16(at) SUMS_8(at), SUMS_8(at + 4)
-#define SUMS_32(at) SUMS_16(at), SUMS_16(at + 8)
-#define SUMS_64(at) SUMS_32(at), SUMS_32(at + 16)
-#define SUMS_96(at) SUMS_64(at), SUMS_32(at + 32)
-#define SUMS_128(at) SUMS_64(at), SUMS_64(at + 32)
-#define SUMS_192(at) SUMS_128(at), SUMS_64(at + 64)
-#define SUMS_256(at) SUMS_128(at), SUMS_128(at + 64)
-#define SUMS(acc) JOIN(SUMS_, TILE_N)((acc)->at)
+#define SUMS_8(at, as) as((at)[0]), as((at)[1]), as((at)[2]), as((at)[3])
+#define SUMS_16(at, as) SUMS_8(at, as), SUMS_8(at + 4, as)
+#define SUMS_32(at, as) SUMS_16(at, as), SUMS_16(at + 8, as)
+#define SUMS_64(at, as) SUMS_32(at, as), SUMS_32(at + 16, as)
+#define SUMS_96(at, as) SUMS_64(at, as), SUMS_32(at + 32, as)
+#define SUMS_128(at, as) SUMS_64(at, as), SUMS_64(at + 32, as)
+#define SUMS_192(at, as) SUMS_128(at, as), SUMS_64(at + 64, as)
+#define SUMS_256(at, as) SUMS_128(at, as), SUMS_128(at + 64, as)
+#define SUMS(acc, use) JOIN(SUMS_, TILE_N)((acc)->at, use JOIN(REGISTER_, ACC_FORMAT))
+#define REGISTER_f32 "f"
+#define REGISTER_i32 "r"
 
-#define TRANSPOSED_0 "1"
-#define TRANSPOSED_1 "0"
-#define WGMMA_NAME "wgmma.mma_async.sync.aligned.m64n" TEXT(TILE_N) "k16.f32"
-#define WGMMA_TYPES "." TEXT(INPUT_FORMAT) "." TEXT(INPUT_FORMAT)
-#define WGMMA_SUMS " {" JOIN(NAMES_, TILE_N) "}"
-#define WGMMA_DIRECTIONS JOIN(TRANSPOSED_, LHS_K_MAJOR) ", " JOIN(TRANSPOSED_, RHS_K_MAJOR)
+/* The instruction's types, and its last operands: the signs of float inputs, and the directions of
+ * those 16-bit ones. The others must run along k. */
+#define FLOAT_TYPES ".f32." TEXT(STAGE_FORMAT) "." TEXT(STAGE_FORMAT)
+#define TRANSPOSED_0 ", 1"
+#define TRANSPOSED_1 ", 0"
+#define DIRECTIONS JOIN(TRANSPOSED_, LHS_K_MAJOR) JOIN(TRANSPOSED_, RHS_K_MAJOR)
+#define FORM_f16(operands) FLOAT_TYPES operands ", 1, 1" DIRECTIONS
+#define FORM_bf16 FORM_f16
+#define FORM_e4m3(operands) FLOAT_TYPES operands ", 1, 1"
+#define FORM_e5m2 FORM_e4m3
+#define FORM_i8(operands) ".s32.s8.s8" operands
+#define WGMMA_NAME "wgmma.mma_async.sync.aligned.m64n" TEXT(TILE_N) "k" TEXT(TILE_K)
+#define WGMMA_OPERANDS(adds) " {" JOIN(NAMES_, TILE_N) "}, %0, %1, " #adds
+#define WGMMA(adds) SM90A WGMMA_NAME JOIN(FORM_, STAGE_FORMAT)(WGMMA_OPERANDS(adds)) ";"
 
 INLINE void tile_execute(acc_fragment *acc, const lhs_fragment *lhs, const rhs_fragment *rhs,
                          team_t team)
 {
     ulong a = *lhs, b = *rhs;
-    asm volatile(SM90A WGMMA_NAME WGMMA_TYPES WGMMA_SUMS ", %0, %1, 1, 1, 1, " WGMMA_DIRECTIONS ";"
-                 : "+l"(a), "+l"(b), SUMS(acc));
+    asm volatile(WGMMA(1) : "+l"(a), "+l"(b), SUMS(acc, "+"));
 }
+
+/* acc = lhs rhs. */
+INLINE void tile_restart(acc_fragment *acc, const lhs_fragment *lhs, const rhs_fragment *rhs)
+{
+    ulong a = *lhs, b = *rhs;
+    asm volatile(WGMMA(0) : "+l"(a), "+l"(b), SUMS(acc, "="));
+}
+
+/* What the copy engine brought needs no fence; what work-items copied does. */
+INLINE void tile_see_slab(void)
+{
+    if (lhs_arrivals + rhs_arrivals > 2)
+        fence_engines();
+}
+
+/* Products go in groups, from open to commit. Waiting leaves at most `groups` in flight. */
+#define tile_open() asm volatile(SM90A "wgmma.fence.sync.aligned;" ::: "memory")
+#define tile_commit() asm volatile(SM90A "wgmma.commit_group.sync.aligned;" ::: "memory")
+#define tile_wait(groups) \
+    asm volatile(SM90A "wgmma.wait_group.sync.aligned " #groups ";" ::: "memory")
 
 /* Keeps the compiler from moving any use of the sums across this point. */
 INLINE void tile_pin(acc_fragment *acc)
 {
-    asm volatile("" : SUMS(acc) : : "memory");
+    asm volatile("" : SUMS(acc, "+") : : "memory");
 }
 
 INLINE uint2 tile_position(uint lane, int nth)

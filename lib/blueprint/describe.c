@@ -24,7 +24,9 @@ void mm_recipe_describe(char text[MM_TEXT_SIZE], const mm_recipe *recipe)
     if (recipe->step != MM_STEP_PRODUCT) {
         (void)snprintf(text, MM_TEXT_SIZE, "%s to %s, %s", mm_type_name(recipe->input_type),
                        mm_type_name(recipe->output_type),
-                       recipe->step == MM_STEP_ALIGN ? "aligned copy" : "sum of splits");
+                       recipe->step == MM_STEP_ALIGN  ? "aligned copy"
+                       : recipe->step == MM_STEP_TURN ? "turned copy"
+                                                      : "sum of splits");
         return;
     }
     char tile[MM_TEXT_SIZE];

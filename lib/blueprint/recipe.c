@@ -1,6 +1,7 @@
 #include "lib/blueprint/recipe.h"
 
 #include "lib/base/arithmetic.h"
+#include "lib/blueprint/fragments.h"
 #include "lib/blueprint/mma.h"
 
 int mm_recipe_lanes(const mm_recipe *recipe)
@@ -43,6 +44,10 @@ int mm_recipe_slab_length(const mm_recipe *recipe, int input)
 {
     const mm_input_recipe *side = &recipe->inputs[input];
     int rows = mm_recipe_rows(recipe, input);
+    if (side->layout == MM_LAYOUT_BRICKS) {
+        int gaps = recipe->depth / mm_brick_depth(recipe) + 1;
+        return rows * recipe->depth + rows / 8 * gaps * 16 / mm_type_bytes(recipe->stage_type);
+    }
     return rows * recipe->depth + (side->slab_k_major ? rows : recipe->depth) * side->padding;
 }
 
@@ -98,6 +103,11 @@ int mm_recipe_k_spread(const mm_recipe *recipe)
     return swizzled && by_values && recipe->depth % period == 0 ? period : 1;
 }
 
+int mm_recipe_promotion(const mm_recipe *recipe)
+{
+    return (int)mm_min(recipe->depth, 128);
+}
+
 bool mm_recipe_needs_sm90a(const mm_recipe *recipe)
 {
     return recipe->global == MM_GLOBAL_PRODUCER;
@@ -126,6 +136,9 @@ static int registers_wanted(const mm_recipe *recipe)
 {
     int64_t sums = (int64_t)mm_recipe_rows(recipe, MM_LHS) * mm_recipe_rows(recipe, MM_RHS) *
                    mm_type_bytes(recipe->acc_type) / 4 / owner_items(recipe);
+    if (recipe->stage == MM_STAGE_PROMOTED)
+        return (int)sums + recipe->size[MM_RHS] / 2 + 40;
+
     return (int)(sums + sums / 2 + 32);
 }
 

@@ -7,6 +7,9 @@
 /* What a work-item of the aligning step copies; see cl/step/align.cl. */
 enum { ALIGN_ELEMENTS_EACH = 8 };
 
+/* The side of the square that a work-group turns; see cl/step/turn.cl. */
+enum { TURN_SIDE = 64 };
+
 static view_t view_of(mm_tensor tensor)
 {
     return (view_t){tensor.offset, tensor.buffer_length, tensor.batch_stride, tensor.row_stride,
@@ -49,23 +52,27 @@ static void divert_input(mm_step *copy, mm_step *product, const mm_blueprint *bl
     params_t *whole = &product->params;
     view_t *view = input == MM_LHS ? &whole->lhs_view : &whole->rhs_view;
     mm_place *place = input == MM_LHS ? &product->lhs : &product->rhs;
-    bool turn = !blueprint->recipe.inputs[input].k_major;
+    bool along_rows = !blueprint->recipe.inputs[input].k_major;
     int64_t rows = input == MM_LHS ? whole->m : whole->n;
     mm_type type = blueprint->problem.lhs.type;
+    bool turns = !along_rows && !mm_input_is_k_major(&blueprint->problem, input);
     *copy = (mm_step){
-        .recipe = step_recipe(blueprint, MM_STEP_ALIGN, type, type),
-        .params = {.m = turn ? whole->k : rows,
-                   .n = turn ? rows : whole->k,
+        .recipe = step_recipe(blueprint, turns ? MM_STEP_TURN : MM_STEP_ALIGN, type, type),
+        .params = {.m = along_rows ? whole->k : rows,
+                   .n = along_rows ? rows : whole->k,
                    .batch = view->batch_stride ? whole->batch : 1,
-                   .lhs_view = turned(*view, turn),
+                   .lhs_view = turned(*view, along_rows),
                    .out_view = take_scratch(blueprint, mm_copy_region(blueprint, input), used),
-                   .block_n = ALIGN_ELEMENTS_EACH * blueprint->step_items},
+                   .block_m = turns ? TURN_SIDE : 1,
+                   .block_n = turns ? TURN_SIDE : ALIGN_ELEMENTS_EACH * blueprint->step_items},
         .lhs = *place,
         .rhs = MM_IN_NOTHING,
         .out = MM_IN_SCRATCH};
     copy->params.blocks_n = (int)mm_ceil_div(copy->params.n, copy->params.block_n);
-    copy->groups = copy->params.batch * copy->params.m * copy->params.blocks_n;
-    *view = turned(copy->params.out_view, turn);
+    int64_t strips = mm_ceil_div(copy->params.m, copy->params.block_m);
+    copy->params.blocks_m = (int)strips;
+    copy->groups = copy->params.batch * strips * copy->params.blocks_n;
+    *view = turned(copy->params.out_view, along_rows);
     *place = MM_IN_SCRATCH;
 }
 

@@ -11,12 +11,23 @@ static bool registers_accepts(const mm_setup *setup)
                 recipe->tiles[MM_RHS] / mm_recipe_lanes(recipe) * mm_type_bytes(recipe->acc_type);
     if (recipe->global == MM_GLOBAL_SWEEP)
         return mm_refuse(setup->why, "global=sweep needs a stage that keeps its sums in memory");
-    if ((recipe->tile == MM_TILE_WARP_GROUP) != (recipe->stage == MM_STAGE_BACKGROUND))
-        return mm_refuse(setup->why, "tile=warp_group and stage=background need each other");
+    if ((recipe->tile == MM_TILE_WARP_GROUP) == (recipe->stage == MM_STAGE_REGISTERS))
+        return mm_refuse(setup->why, "tile=warp_group goes with stage=background or promoted");
     if (bytes > MOST_SUM_BYTES)
         return mm_refuse(setup->why, "a work-item would keep %d bytes of sums; the most is %d",
                          bytes, MOST_SUM_BYTES);
     return true;
+}
+
+static bool promoted_accepts(const mm_setup *setup)
+{
+    const mm_recipe *recipe = setup->recipe;
+    if (recipe->acc_type != MM_F32)
+        return mm_refuse(setup->why, "stage=promoted is for sums in f32");
+    if (recipe->depth % mm_recipe_promotion(recipe))
+        return mm_refuse(setup->why, "stage=promoted takes k by %ds, not %d",
+                         mm_recipe_promotion(recipe), recipe->depth);
+    return registers_accepts(setup);
 }
 
 static bool memory_accepts(const mm_setup *setup)
@@ -50,6 +61,9 @@ const mm_variant mm_stages[MM_STAGE_END] = {
     [MM_STAGE_BACKGROUND] = {.name = "background",
                              .files = {"stage/background.cl"},
                              .accepts = registers_accepts},
+    [MM_STAGE_PROMOTED] = {.name = "promoted",
+                           .files = {"stage/promoted.cl"},
+                           .accepts = promoted_accepts},
     [MM_STAGE_OUTPUT] = {.name = "output",
                          .files = {"stage/sums_output.cl", "stage/memory.cl"},
                          .accepts = output_accepts},
@@ -85,7 +99,18 @@ static bool panels_accepts(const mm_setup *setup)
     return true;
 }
 
+static bool bricks_accepts(const mm_setup *setup)
+{
+    const mm_recipe *recipe = setup->recipe;
+    if (recipe->tile != MM_TILE_ACCELERATED || mm_type_bytes(recipe->stage_type) > 2)
+        return mm_refuse(setup->why, "layout=bricks needs tile=accelerated, and 8 or 16 bits");
+    return true;
+}
+
 const mm_variant mm_layouts[MM_LAYOUT_END] = {
+    [MM_LAYOUT_BRICKS] = {.name = "bricks",
+                          .files = {"layout/bricks.cl"},
+                          .accepts = bricks_accepts},
     [MM_LAYOUT_PADDED] = {.name = "padded", .files = {"layout/padded.cl"}},
     [MM_LAYOUT_SWIZZLED] = {.name = "swizzled",
                             .files = {"layout/swizzled.cl"},

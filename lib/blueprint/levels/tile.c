@@ -41,21 +41,26 @@ static bool warp_group_accepts(const mm_setup *setup)
 {
     const mm_recipe *recipe = setup->recipe;
     const mm_input_recipe *side = &recipe->inputs[setup->input];
-    int cols = recipe->size[MM_RHS],
-        sums = cols / 2 * recipe->tiles[MM_LHS] * recipe->tiles[MM_RHS];
+    int cols = recipe->size[MM_RHS], bytes = mm_type_bytes(recipe->input_type);
+    bool promotes = recipe->stage == MM_STAGE_PROMOTED;
+    int sums = cols / 2 * (recipe->tiles[MM_LHS] * recipe->tiles[MM_RHS] + promotes);
     bool listed = (cols >= 8 && mm_is_power_of_two(cols)) || cols == 96 || cols == 192;
-    if (recipe->input_type != MM_F16 && recipe->input_type != MM_BF16)
+    if (bytes > 2)
         return mm_refuse(setup->why, "tile=warp_group does not multiply %s",
                          mm_type_name(recipe->input_type));
     if (recipe->global != MM_GLOBAL_PRODUCER || side->layout != MM_LAYOUT_SWIZZLED)
         return mm_refuse(setup->why, "tile=warp_group needs global=producer and layout=swizzled");
+    if (bytes == 1 && recipe->acc_type == MM_F32 && !promotes)
+        return mm_refuse(setup->why, "tile=warp_group sums %s too coarsely without stage=promoted",
+                         mm_type_name(recipe->input_type));
     if (recipe->size[MM_LHS] != 64 || !listed)
         return mm_refuse(setup->why, "tile=warp_group has 64 rows, and 96, 192 or a power of two "
                                      "from 8 to 256 columns");
-    if (recipe->depth % 16 || (!side->k_major && recipe->size[setup->input] % 64))
+    if (recipe->depth % recipe->tile_k || (!side->k_major && recipe->size[setup->input] % 64))
         return mm_refuse(setup->why,
-                         "tile=warp_group takes k by 16s, and rows by 64s from an input "
-                         "that runs along them");
+                         "tile=warp_group takes k by %ds, and rows by 64s from an input "
+                         "that runs along them",
+                         recipe->tile_k);
     /* One instruction's sums must fit the registers that the kernel starts with. */
     int at_start = 65536 / (mm_recipe_work_items(recipe) * recipe->residents);
     if (cols / 2 + 32 > at_start ||
@@ -68,7 +73,7 @@ const mm_variant mm_tiles[MM_TILE_END] = {
     [MM_TILE_WARP_GROUP] = {.name = "warp_group",
                             .files = {"tile/warp_group.cl"},
                             .accepts = warp_group_accepts,
-                            .widths = 2 + 4 + 8,
+                            .widths = 2 + 4 + 8 + 16,
                             .needs_accelerator = true,
                             .occupies = MM_OCCUPIES_FOUR_SUB_GROUPS},
     [MM_TILE_UNIT] = {.name = "unit",
@@ -80,7 +85,7 @@ const mm_variant mm_tiles[MM_TILE_END] = {
     [MM_TILE_ACCELERATED] = {.name = "accelerated",
                              .files = {"tile/accelerated.cl"},
                              .accepts = accelerated_accepts,
-                             .widths = 1 + 2 + 4 + 8,
+                             .widths = 1 + 2 + 4 + 8 + 16,
                              .needs_accelerator = true,
                              .occupies = MM_OCCUPIES_SUB_GROUP},
 };

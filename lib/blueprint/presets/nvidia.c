@@ -40,6 +40,7 @@ static bool sm_90_only(const mm_device *device)
 
 #define DMMA MMA(NVIDIA_F64)
 #define WGMMA(cols, by) .tile = MM_TILE_WARP_GROUP, .size = {64, cols}, .writer = MM_WRITER_##by
+#define CHUNK(cols) .chunk = (cols)
 #define PRODUCER(count) .global = MM_GLOBAL_PRODUCER, .slabs = (count), .batch = MM_BATCH_CYCLIC
 #define MAPPED(count) PRODUCER(count), LOAD(TENSOR_MAP, TENSOR_MAP), LAY(SWIZZLED, SWIZZLED)
 #define HALF_MAPPED(count) PRODUCER(count), LOAD(TENSOR_MAP, ASYNC), LAY(SWIZZLED, PADDED)
@@ -52,6 +53,10 @@ static bool sm_90_only(const mm_device *device)
     {TYPE, from_sm_80, {MMA(NVIDIA_##TYPE), DOUBLE, SHAPE(1, 2, 2, 2, 64, 4), NARROW}, WIDE(330, 120)}, \
     {TYPE, from_sm_80, {MMA(NVIDIA_##TYPE), DOUBLE, SHAPE(1, 1, 4, 1, 64, 6), NARROW}, THIN(200, 50)}
 
+#define BYTE_PRESETS(TYPE)                                                                         \
+    {TYPE, mma_sync, {MMA(NVIDIA_##TYPE), RING(2, PADDED, PADDED), SHAPE(4, 4, 2, 4, 64, 2)}, WIDE(1800, 1200)}, \
+    {TYPE, from_sm_80, {MMA(NVIDIA_##TYPE), DOUBLE, SHAPE(1, 2, 2, 2, 64, 4), NARROW}, WIDE(400, 150)}
+
 static const mm_preset presets[] = {
     {HALF, sm_90a, {WGMMA(256, BULK), MAPPED(3), SHAPE(1, 1, 2, 1, 64, 1)}, WIDE(2900, 2900)},
     {HALF, sm_90a, {WGMMA(192, BULK), MAPPED(4), SHAPE(1, 1, 2, 1, 64, 1)}, WIDE(2840, 2840)},
@@ -62,6 +67,16 @@ static const mm_preset presets[] = {
     HALF_PRESETS(F16),
     HALF_PRESETS(BF16),
     {F16, sm_75, {MMA(NVIDIA_F16_SM75), DOUBLE, SHAPE(4, 4, 2, 4, 32, 1)}, WIDE(450, 450)},
+
+    {I8, sm_90a, {WGMMA(256, BULK), CHUNK(128), MAPPED(3), SHAPE(1, 1, 2, 1, 128, 1)}, WIDE(5800, 5800)},
+    {FP8, sm_90a, {WGMMA(128, BULK), MAPPED(3), SHAPE(2, 1, 2, 1, 128, 1)}, WIDE(4900, 4900)},
+    {I8 | FP8, sm_90a, {WGMMA(128, DIRECT), MAPPED(3), SHAPE(1, 1, 2, 1, 256, 1)}, WIDE(4900, 4900)},
+    {I8 | FP8, sm_90a, {WGMMA(32, DIRECT), MAPPED(4), SHAPE(1, 1, 1, 1, 512, 1)}, THIN(1900, 1900)},
+    {I8 | FP8, sm_90a, {WGMMA(8, DIRECT), MAPPED(6), SHAPE(1, 1, 1, 1, 512, 1)}, THIN(580, 580)},
+    BYTE_PRESETS(I8),
+    BYTE_PRESETS(E4M3),
+    BYTE_PRESETS(E5M2),
+    {I8, sm_75, {MMA(NVIDIA_I8_SM75), DOUBLE, SHAPE(8, 4, 2, 4, 64, 1)}, WIDE(900, 900)},
 
     {F64, sm_90a, {MMA(NVIDIA_F64_DEEP), MAPPED(3), SHAPE(2, 8, 4, 2, 32, 1)}, WIDE(235, 235)},
     {F64, sm_90a, {DMMA, MAPPED(4), SHAPE(2, 4, 4, 2, 32, 1)}, WIDE(231, 231)},
