@@ -41,7 +41,7 @@ bool ragged_check(step_report *report, const mm_blueprint *candidate, const mm_p
         {{m + 3, n + 1, ring + depth + 3, 1}, NUMBERS_SIGNS, 0, SPACING_ALIGNED},
         {{mm_max(m - 1, 2), mm_max(n - 1, 2), depth + 1, 2}, NUMBERS_SIGNS, -1, SPACING_ODD},
         {{2 * m + 1, 3, 2 * depth - 1, 1}, NUMBERS_SIGNS, 1, SPACING_ALIGNED},
-        {{5, 2 * n + 3, depth + 7, 1}, NUMBERS_REAL, 0.5, SPACING_ALIGNED},
+        {{5, 2 * n + 3, depth + 7, 1}, NUMBERS_REAL, 1.5, SPACING_ALIGNED},
     };
     walk_step step = {.form = form_of(problem), .choices = candidate->choices};
     trial trials[MM_COUNT(cases)];
@@ -50,7 +50,8 @@ bool ragged_check(step_report *report, const mm_blueprint *candidate, const mm_p
         trials[i] = (trial){.problem = form_problem(&step.form, cases[i].sizes),
                             .kind = cases[i].kind,
                             .device = handle->runtime->device};
-        trials[i].problem.beta.re = cases[i].beta;
+        trials[i].problem.beta =
+            mm_round(mm_type_sum(problem->lhs.type), (mm_value){cases[i].beta, 0});
     }
     return step_run_trials(report, &step, trials, MM_COUNT(trials), handle);
 }
