@@ -20,6 +20,9 @@
 #define assert_has(text, words) \
     ck_assert_msg(strstr(text, words), "no \"%s\" in:\n%.1500s", words, text)
 
+/* A thin product has the program that PoCL compiles soonest. */
+enum { FEW_ROWS = 8 };
+
 static mm_device with_one_instruction(void)
 {
     mm_device device = pretended_device("sm_80");
@@ -50,11 +53,11 @@ static void *call(void *argument)
 }
 
 /* Makes the same call from each of `count` threads at once, and asserts that all are right. */
-static const char *log_of_calls(clmm_handle handle, int count)
+static const char *log_of_calls(clmm_handle handle, int count, int rows)
 {
     caller callers[4];
     for (caller *c = callers; c < callers + count; c++) {
-        *c = (caller){.handle = handle, .call = packed_call(MM_F16, 8, 64, 64)};
+        *c = (caller){.handle = handle, .call = packed_call(MM_F16, rows, 64, 64)};
         c->s = call_sample(&c->call, FILL_WHOLE);
         c->buffers = sample_upload(handle, &c->s);
     }
@@ -95,7 +98,7 @@ TEST(sound_units_are_proved_by_the_program_that_runs_and_only_once)
     assert_ok(clmm_set_cache_dir(folder.path));
     for (int is_cold = 1; is_cold >= 0; is_cold--) {
         clmm_handle handle = ampere(UNITS_SOUND);
-        const char *log = log_of_calls(handle, 4);
+        const char *log = log_of_calls(handle, 4, FEW_ROWS);
         ck_assert_int_eq(count_lines_starting(log, BUILD), is_cold);
         ck_assert_int_eq(count_lines_starting(log, PASSED), is_cold);
         ck_assert_int_eq(count_lines_starting(log, FALLING_BACK), 0);
@@ -121,17 +124,17 @@ TEST_EACH(faulty_units_give_way_to_the_unit_tile_and_clmm_says_why, COUNT(faults
 {
     clmm_handle handle = ampere(faults[_i].state);
     ck_assert_int_eq(clmm_create(NULL), CLMM_BAD_ARGUMENT);
-    const char *log = log_of_calls(handle, 4);
+    const char *log = log_of_calls(handle, 4, FEW_ROWS);
     ck_assert(last_error_has("handle is NULL"));
     ck_assert_int_eq(count_lines_starting(log, BUILD), 2);
     ck_assert_int_eq(count_lines_starting(log, FALLING_BACK), 1);
     assert_has(log, FALLING_BACK INSTRUCTION " on NVIDIA A100: ");
     assert_has(log, faults[_i].why);
     assert_has(log, "batch 1 on NVIDIA A100: f16 to f16, unit ");
-    ck_assert_int_eq(count_lines_starting(log_of_calls(handle, 1), "clmm: "), 1);
+    ck_assert_int_eq(count_lines_starting(log_of_calls(handle, 1, FEW_ROWS), "clmm: "), 1);
 
     /* Whoever insists on the instruction is told the same. */
-    mm_problem problem = packed_problem(MM_F16, 8, 64, 64);
+    mm_problem problem = packed_problem(MM_F16, FEW_ROWS, 64, 64);
     structs s;
     clmm_plan plan;
     state(&s, &problem, (sample_buffers){0});
@@ -146,18 +149,28 @@ TEST_EACH(faulty_units_give_way_to_the_unit_tile_and_clmm_says_why, COUNT(faults
     assert_has(output, "f16   unit ");
 }
 
-TEST_EACH(a_wrong_layout_of_any_matrix_fails_and_no_failure_is_kept_on_disk, 2)
+static void assert_found_wrong(units_state state)
+{
+    clmm_handle handle = ampere(state);
+    mm_verdicts *verdicts = handle->runtime->verdicts;
+    assert_ok(mm_verdicts_settle(verdicts, MM_MMA_NVIDIA_F16));
+    const char *why = mm_verdicts_objection(verdicts, MM_MMA_NVIDIA_F16);
+    ck_assert(why && strstr(why, WRONG));
+    clmm_destroy(handle);
+}
+
+TEST(a_wrong_layout_of_b_or_c_fails_too)
+{
+    assert_found_wrong(UNITS_WRONG_B);
+    assert_found_wrong(UNITS_WRONG_C);
+}
+
+TEST(a_failure_never_becomes_a_pass_on_disk)
 {
     test_path folder = folder_create();
     assert_ok(clmm_set_cache_dir(folder.path));
-    for (int turn = 0; turn < 2; turn++) {
-        clmm_handle handle = ampere(_i ? UNITS_WRONG_C : UNITS_WRONG_B);
-        mm_verdicts *verdicts = handle->runtime->verdicts;
-        assert_ok(mm_verdicts_settle(verdicts, MM_MMA_NVIDIA_F16));
-        const char *why = mm_verdicts_objection(verdicts, MM_MMA_NVIDIA_F16);
-        ck_assert(why && strstr(why, WRONG));
-        clmm_destroy(handle);
-    }
+    assert_found_wrong(UNITS_WRONG_A);
+    assert_found_wrong(UNITS_WRONG_A);
     assert_ok(clmm_set_cache_dir(NULL));
     folder_remove(&folder);
 }
@@ -166,7 +179,7 @@ TEST(hopper_without_sm90a_takes_mma_sync)
 {
     mm_device device = pretended_device("sm_90");
     clmm_handle handle = pretend(&device, UNITS_SOUND);
-    const char *log = log_of_calls(handle, 1);
+    const char *log = log_of_calls(handle, 1, 128);
     ck_assert_int_eq(count_lines_starting(log, FALLING_BACK), 1);
     assert_has(log, FALLING_BACK "sm_90a on ");
     assert_has(log, "batch 1 on NVIDIA H100: f16 to f16, accelerated " INSTRUCTION ",");

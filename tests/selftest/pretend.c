@@ -74,9 +74,11 @@ char *__wrap_mm_source(const mm_recipe *recipe)
     mm_recipe portable = *recipe;
     portable.emulated = true;
     portable.copy = MM_COPY_PLAIN;
-    /* PoCL takes far longer to compile the other walks around an emulated instruction. */
+    /* PoCL takes far longer to compile other walks and deeper slabs around it. */
     portable.global = MM_GLOBAL_SIMPLE;
     portable.slabs = 1;
+    portable.depth = recipe->tile_k;
+    portable.inputs[MM_LHS].layout = portable.inputs[MM_RHS].layout = MM_LAYOUT_PADDED;
     char *source = __real_mm_source(&portable);
     if (units == UNITS_UNKNOWN_TO_COMPILER)
         return surround_instruction(source, "#error \"no such instruction\"", "");
