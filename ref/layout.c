@@ -1,5 +1,7 @@
 #include "ref/layout.h"
 
+#include "lib/blueprint/fragments.h"
+
 #include <string.h>
 
 /* A place in a slab, as the slab's own direction sees it. */
@@ -37,10 +39,19 @@ static int panels(const mm_recipe *recipe, int input, int row, int k)
     return (row / tile * recipe->depth + k) * tile + row % tile;
 }
 
+static int bricks(const mm_recipe *recipe, int input, int row, int k)
+{
+    (void)input;
+    int depth = mm_brick_depth(recipe), gap = 16 / mm_type_bytes(recipe->stage_type);
+    int band = row / 8, brick = band * (recipe->depth / depth) + k / depth;
+    return (8 * brick + row % 8) * depth + k % depth + (brick + band) * gap;
+}
+
 static int (*const layouts[MM_LAYOUT_END])(const mm_recipe *, int input, int row, int k) = {
     [MM_LAYOUT_PADDED] = padded,
     [MM_LAYOUT_SWIZZLED] = swizzled,
     [MM_LAYOUT_PANELS] = panels,
+    [MM_LAYOUT_BRICKS] = bricks,
 };
 
 bool ref_layout_has_twin(const mm_recipe *recipe)

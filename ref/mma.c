@@ -13,7 +13,8 @@ int ref_mma_elements(const mm_instruction *instruction, int matrix)
 
 int ref_mma_elements_per_lane(const mm_instruction *instruction, int matrix)
 {
-    return ref_mma_elements(instruction, matrix) / instruction->lanes;
+    int copies = matrix == CLMM_MATRIX_C ? 1 : instruction->copies;
+    return ref_mma_elements(instruction, matrix) * copies / instruction->lanes;
 }
 
 void ref_mma_open(ref_mma *mma, ref_context *context, const mm_instruction *instruction)

@@ -1,5 +1,5 @@
 /* The mma level: one matrix instruction of one sub-group. An operand is the registers of all the
- * lanes: lane 0's values, then lane 1's, and so on. */
+ * lanes: lane 0's values, then lane 1's, and so on, without the later lanes that hold copies. */
 #ifndef REF_MMA_H
 #define REF_MMA_H
 

@@ -1,6 +1,8 @@
 /* What the tile variants share. */
 #include "ref/tile.h"
 
+#include "lib/blueprint/fragments.h"
+
 static const ref_tile_variant *const tiles[MM_TILE_END] = {
     [MM_TILE_UNIT] = &ref_tile_unit,
     [MM_TILE_ACCELERATED] = &ref_tile_accelerated,
@@ -26,6 +28,7 @@ void ref_tile_open(ref_tile *tile, ref_context *context, const mm_recipe *recipe
         .lanes = mm_recipe_lanes(recipe),
         .is_complex = mm_type_is_complex(recipe->acc_type),
         .single = ref_sums_are_single(recipe),
+        .k_bundle = mm_fragments_bundle(recipe),
         .k_spread = mm_recipe_k_spread(recipe),
     };
     tile->runs = sum_count(tile) / recipe->run / tile->lanes;

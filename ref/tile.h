@@ -26,7 +26,7 @@ struct ref_tile {
     const ref_tile_variant *variant;
     int lanes, runs; /* runs of each lane */
     bool is_complex, single;
-    int k_spread;
+    int k_spread, k_bundle;
     ref_mma mma;
 };
 

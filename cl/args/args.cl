@@ -6,6 +6,7 @@
  *   op(vector)   OP(WIDTH) elements of the stage's type, adjacent along k if OP(K_MAJOR) and
  *                along the rows otherwise
  *   op(read)     the vector that starts at (row, k), with zeros outside the job
+ *   op(moved)    the job whose corner is at (row, k) of this one
  * and, where the operand is plain memory:
  *   op(window)   the address of (row, k)
  *   op(inside)   how many elements of that vector are inside the job

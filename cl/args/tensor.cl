@@ -12,11 +12,29 @@ typedef union {
     stage_real at[OP(WIDTH) * COMPONENTS];
 } op(vector);
 
+INLINE long op(row_stride)(const args_t *args)
+{
+    return OP(DENSE) && !OP(K_MAJOR) ? 1 : op(stride)(args, AXIS_ROW);
+}
+
+INLINE long op(k_stride)(const args_t *args)
+{
+    return OP(DENSE) && OP(K_MAJOR) ? 1 : op(stride)(args, AXIS_COL);
+}
+
 INLINE global const input_t *op(window)(const args_t *args, const job_t *job, int row, long k)
 {
-    long row_stride = OP(DENSE) && !OP(K_MAJOR) ? 1 : op(stride)(args, AXIS_ROW);
-    long k_stride = OP(DENSE) && OP(K_MAJOR) ? 1 : op(stride)(args, AXIS_COL);
-    return args->op(data) + job->op(start) + row * row_stride + k * k_stride;
+    return args->op(data) + job->op(start) + row * op(row_stride)(args) + k * op(k_stride)(args);
+}
+
+/* The job as this input sees it from another corner. */
+INLINE job_t op(moved)(const args_t *args, const job_t *job, int row, long k)
+{
+    job_t moved = *job;
+    moved.op(start) += row * op(row_stride)(args) + k * op(k_stride)(args);
+    moved.op(rows) -= row;
+    moved.k_end -= k;
+    return moved;
 }
 
 /* For a vector that starts `left` rows and values of k before the job's end. */
@@ -48,6 +66,46 @@ INLINE op(vector) op(decode)(op(input_vector) input)
     return decoded;
 }
 
+#if OP(LEAN)
+
+/* Shifts in a vector's first `count` elements, at most a word at a time and the last first. */
+INLINE op(input_vector) op(read_part)(global const input_t *from, int count)
+{
+    enum { WORDS = CEIL_DIV(sizeof(OP(INPUT_BITS)), 4), BYTES = LESSER(sizeof(input_t), 4) };
+    union {
+        uint at[WORDS];
+        OP(INPUT_BITS) bits;
+    } words = {0};
+    ROLLED
+    for (int i = count * (int)sizeof(input_t) / BYTES - 1; i >= 0; i--) {
+        uint piece = BYTES == 1   ? ((global const uchar *)from)[i]
+                     : BYTES == 2 ? ((global const ushort *)from)[i]
+                                  : ((global const uint *)from)[i];
+        UNROLL
+        for (int word = 0; word < WORDS; word++) {
+            ulong shifted = (ulong)words.at[word] << 8 * BYTES | piece;
+            words.at[word] = (uint)shifted;
+            piece = shifted >> 32;
+        }
+    }
+    op(input_vector) input = {words.bits};
+    return input;
+}
+
+/* For AMD's and Intel's matrix units. With an edge's loads unrolled, Intel's registers spill. With
+ * those loads as the vector's alternative, AMD's compiler waits for each vector before the next. */
+INLINE op(vector) op(read)(const args_t *args, const job_t *job, int row, long k, bool whole)
+{
+    global const input_t *from = op(window)(args, job, row, k);
+    int inside = whole ? OP(WIDTH) : op(inside)(job, row, k);
+    op(input_vector) input = op(read_part)(from, inside % (uint)OP(WIDTH));
+    if (inside == OP(WIDTH))
+        input.bits = *(global const op(input_bits) *)from;
+    return op(decode)(input);
+}
+
+#else
+
 INLINE op(vector) op(read)(const args_t *args, const job_t *job, int row, long k, bool whole)
 {
     global const input_t *from = op(window)(args, job, row, k);
@@ -62,3 +120,5 @@ INLINE op(vector) op(read)(const args_t *args, const job_t *job, int row, long k
     }
     return op(decode)(input);
 }
+
+#endif

@@ -1,30 +1,32 @@
 /* A loader fills one input's slab with the job's rows and DEPTH values of k, and with zeros where
  * those are outside the job. It is included once per input and defines:
  *   op(loader)  what it holds between the two calls
- *   op(start)   begins a slab. Nothing may be reading that slab.
+ *   op(start)   begins a slab. Nothing may be reading that slab, unless the loader is `registers`.
  *   op(finish)  ends it. The slab is ready after the copies are awaited and a barrier.
  * All LOADER_ITEMS work-items of the team call both. Barriers belong to the global level.
  *
  * This file has what the variants share. A line is a row if OP(K_MAJOR), and one k otherwise.
- * The work-items take the slab's vectors in cycles, so that neighbours read neighbours. */
+ * The work-items take the slab's vectors in cycles, so that neighbours read neighbours.
+ * With a vector, a work-item takes those of the next lines too, OP(STACK) in all. That is 1 unless
+ * the input is to be turned to run along k. */
 
 enum {
     op(line_vectors) = (OP(K_MAJOR) ? DEPTH : OP(ROWS)) / OP(WIDTH),
-    op(vectors) = OP(ROWS) * DEPTH / OP(WIDTH),
-    op(cycles) = CEIL_DIV(op(vectors), LOADER_ITEMS)
+    op(stacks) = OP(ROWS) * DEPTH / OP(WIDTH) / OP(STACK),
+    op(cycles) = CEIL_DIV(op(stacks), LOADER_ITEMS)
 };
 
-/* The row and k of the slab's nth vector. The line's vectors divide the team or the other way
+/* The row and k of the slab's nth stack. The line's vectors divide the team or the other way
  * round, so the place of id + cycle * LOADER_ITEMS is the sum of the two places. */
 INLINE uint2 op(place)(uint nth)
 {
-    uint line = nth / op(line_vectors), along = nth % op(line_vectors) * OP(WIDTH);
+    uint line = nth / op(line_vectors) * OP(STACK), along = nth % op(line_vectors) * OP(WIDTH);
     return OP(K_MAJOR) ? (uint2)(line, along) : (uint2)(along, line);
 }
 
 INLINE bool op(takes_part)(uint cycle, team_t team)
 {
-    return op(vectors) % LOADER_ITEMS == 0 || cycle * LOADER_ITEMS + team.id < op(vectors);
+    return op(stacks) % LOADER_ITEMS == 0 || cycle * LOADER_ITEMS + team.id < op(stacks);
 }
 
 INLINE bool op(slab_is_whole)(const job_t *job, long k)

@@ -2,18 +2,19 @@
  * flight during the work between. It takes any input. */
 
 typedef struct {
-    op(vector) held[op(cycles)];
+    op(vector) held[op(cycles)][OP(STACK)];
 } op(loader);
 
-INLINE void op(fetch)(op(loader) * loader, const args_t *args, const job_t *job, long k, bool whole,
-                      team_t team)
+/* The work-item's vectors start at `place` of the job's slab at k. */
+INLINE void op(fetch)(op(loader) * loader, const args_t *args, const job_t *job, uint2 place,
+                      long k, bool whole, team_t team)
 {
-    uint2 place = op(place)(team.id);
     UNROLL
-    for (int cycle = 0; cycle < op(cycles); cycle++) {
-        uint2 more = op(place)(cycle * LOADER_ITEMS);
+    for (int nth = 0; nth < op(cycles) * OP(STACK); nth++) {
+        int cycle = nth / OP(STACK), line = nth % OP(STACK);
+        uint2 more = op(place)(cycle * LOADER_ITEMS) + (uint2)(0, line);
         if (op(takes_part)(cycle, team))
-            loader->held[cycle] =
+            loader->held[cycle][line] =
                 op(read)(args, job, (int)place.x + (int)more.x, k + place.y + more.y, whole);
     }
 }
@@ -21,16 +22,65 @@ INLINE void op(fetch)(op(loader) * loader, const args_t *args, const job_t *job,
 INLINE void op(start)(slab_pointer slab, op(loader) * loader, const args_t *args, const job_t *job,
                       long k, team_t team)
 {
+    uint2 place = op(place)(team.id);
+#if OP(LEAN)
+    /* From the work-item's own corner its vectors are at constant places, and the end is near. */
+    job_t first = op(moved)(args, job, place.x, place.y), own = op(moved)(args, &first, 0, k);
+    own.k_end = (int)clamp(job->k_end - k, 0L, (long)DEPTH) - (int)place.y;
+    op(fetch)(loader, args, &own, 0, 0, false, team);
+#else
     if (op(slab_is_whole)(job, k))
-        op(fetch)(loader, args, job, k, true, team);
+        op(fetch)(loader, args, job, place, k, true, team);
     else
-        op(fetch)(loader, args, job, k, false, team);
+        op(fetch)(loader, args, job, place, k, false, team);
+#endif
 }
+
+#if OP(STACK) > 1
+
+/* One row of a stack, as a vector along k. The values are small, and stay in words throughout. */
+INLINE OP(STACK_BITS) op(turn)(const op(vector) * stack, int row)
+{
+    enum { BITS = 8 * sizeof(stage_t), IN_WORD = 32 / BITS };
+    union {
+        uint words[CEIL_DIV(OP(STACK), IN_WORD)];
+        OP(STACK_BITS) bits;
+    } turned = {0};
+    UNROLL
+    for (int k = 0; k < OP(STACK); k++) {
+        union {
+            uint words[CEIL_DIV(OP(WIDTH), IN_WORD)];
+            OP(STAGE_BITS) bits;
+        } line = {0};
+        line.bits = stack[k].bits;
+        uint value = line.words[row / IN_WORD] >> row % IN_WORD * BITS & ((1u << BITS) - 1);
+        turned.words[k / IN_WORD] |= value << k % IN_WORD * BITS;
+    }
+    return turned.bits;
+}
+
+INLINE void op(put_stack)(slab_pointer slab, uint2 place, uint2 more, const op(vector) * stack)
+{
+    UNROLL
+    for (int row = 0; row < OP(WIDTH); row++)
+        *(local OP(STACK_BITS) *)op(at)(slab, place.x, place.y, more.x + row, more.y) =
+            op(turn)(stack, row);
+}
+
+#else
+
+INLINE void op(put_stack)(slab_pointer slab, uint2 place, uint2 more, const op(vector) * stack)
+{
+    op(put)(slab, place, more, *stack);
+}
+
+#endif
 
 INLINE void op(finish)(slab_pointer slab, op(loader) * loader, team_t team)
 {
     UNROLL
     for (int cycle = 0; cycle < op(cycles); cycle++)
         if (op(takes_part)(cycle, team))
-            op(put)(slab, op(place)(team.id), op(place)(cycle * LOADER_ITEMS), loader->held[cycle]);
+            op(put_stack)(slab, op(place)(team.id), op(place)(cycle * LOADER_ITEMS),
+                          loader->held[cycle]);
 }

@@ -3,8 +3,18 @@
 
 typedef ELEMENT(STORAGE(SCALAR_FORMAT)) scalar_t;
 
+/* Intel's matrix units need one size of sub-group. AMD's compiler, if it may give a wave all of a
+ * SIMD's registers, keeps the sums in the second half and copies them to and fro. */
+#if REQUIRED_LANES
+#define SUB_GROUPS __attribute__((intel_reqd_sub_group_size(REQUIRED_LANES)))
+#elif defined(__AMDGCN__) && TILE_LANES == 64
+#define SUB_GROUPS __attribute__((amdgpu_waves_per_eu(2)))
+#else
+#define SUB_GROUPS
+#endif
+
 #define STEP_KERNEL                                                                          \
-    kernel __attribute__((reqd_work_group_size(WORK_ITEMS, 1, 1))) void run_step(            \
+    kernel SUB_GROUPS __attribute__((reqd_work_group_size(WORK_ITEMS, 1, 1))) void run_step( \
         global const input_real *lhs, global const input_real *rhs, global output_real *out, \
         global uchar *scratch, params_t params, scalar_t alpha, scalar_t beta)
 

@@ -1,12 +1,24 @@
 /* One matrix instruction of a sub-group. Complex elements are split as they are loaded, and take
  * four instructions. The slab's type is widened if the instruction's is wider. */
 
+/* The writer wants sums that are adjacent in a row. An instruction that has them down a column, and
+ * lays out A and B alike, gets them so by computing the transpose, with lhs as B and rhs as A. */
+#if MMA_EXCHANGES
+typedef mma_b lhs_part;
+typedef mma_a rhs_part;
+#define AS_A_AND_B(lhs, rhs) rhs, lhs
+#else
+typedef mma_a lhs_part;
+typedef mma_b rhs_part;
+#define AS_A_AND_B(lhs, rhs) lhs, rhs
+#endif
+
 typedef struct {
-    mma_a part[COMPONENTS];
+    lhs_part part[COMPONENTS];
 } lhs_fragment;
 
 typedef struct {
-    mma_b part[COMPONENTS];
+    rhs_part part[COMPONENTS];
 } rhs_fragment;
 
 typedef struct {
@@ -32,15 +44,15 @@ INLINE void tile_execute(acc_fragment *acc, const lhs_fragment *lhs, const rhs_f
     UNROLL_TILES
     for (int pair = 0; pair < COMPONENTS * COMPONENTS; pair++) {
         int i = pair / COMPONENTS, j = pair % COMPONENTS;
-        const mma_b *b = &rhs->part[j];
-        mma_b negated;
+        const rhs_part *b = &rhs->part[j];
+        rhs_part negated;
         if (i && j) {
             UNROLL
             for (int nth = 0; nth < mma_b_per_lane; nth++)
                 negated.at[nth] = -b->at[nth];
             b = &negated;
         }
-        mma_execute_in_place(&acc->part[i ^ j], &lhs->part[i], b, team.id % MMA_LANES,
+        mma_execute_in_place(&acc->part[i ^ j], AS_A_AND_B(&lhs->part[i], b), team.id % MMA_LANES,
                              team.scratch);
     }
 }
@@ -48,7 +60,7 @@ INLINE void tile_execute(acc_fragment *acc, const lhs_fragment *lhs, const rhs_f
 INLINE uint2 tile_position(uint lane, int nth)
 {
     clmm_position at = mma_position_of_nth(CLMM_MATRIX_C, lane, nth * TILE_RUN);
-    return (uint2)(at.row, at.col);
+    return MMA_EXCHANGES ? (uint2)(at.col, at.row) : (uint2)(at.row, at.col);
 }
 
 INLINE run_t tile_get(const acc_fragment *acc, int nth)

@@ -23,15 +23,14 @@ static bool takes_tile(const mm_preset *preset, const mm_choices *forced)
     return !tile || tile == preset->choices.tile;
 }
 
-/* Forces the choices, and says how far that and the device are from what the preset is for. */
-static int adapt(mm_choices *choices, const mm_preset *preset, const mm_device *device,
-                 const mm_choices *forced)
+/* Forces the choices, and says how far that is from what the preset is for. */
+static int adapt(mm_choices *choices, const mm_choices *forced)
 {
     if (forced->global && forced->global != choices->global)
         choices->slabs = 0;
     if (forced->tiles[MM_LHS] || forced->partitions[MM_LHS] || forced->slabs)
         choices->residents = 0;
-    return 2 * mm_choices_force(choices, forced) + !preset->suits(device);
+    return 2 * mm_choices_force(choices, forced);
 }
 
 static double settle(mm_choices *choices, const mm_preset *preset, const mm_problem *problem,
@@ -56,15 +55,20 @@ static int list_candidates(candidate *candidates, const mm_problem *problem,
     double work_of_unit = (double)problem->m * (double)problem->n * (double)problem->k *
                           (double)problem->batch / device->compute_units;
     int count = 0;
+    bool unit_is_replaced = false;
     const mm_preset *preset;
     for (int i = 0; (preset = mm_preset_at(i)) && count < MOST_CANDIDATES; i++) {
-        if (!(preset->types >> problem->lhs.type & 1) ||
-            !(is_free ? preset->suits(device) : takes_tile(preset, forced)))
+        if (!(preset->types >> problem->lhs.type & 1) || !takes_tile(preset, forced))
             continue;
+        bool is_rated_unit = preset->choices.tile == MM_TILE_UNIT && preset->rates.full > 0;
+        bool suits = mm_preset_suits(preset, device) && !(is_rated_unit && unit_is_replaced);
+        if (is_free && !suits)
+            continue;
+        unit_is_replaced |= suits && mm_preset_replaces_unit(preset);
         candidate *next = &candidates[count++];
         next->preset = preset;
         next->choices = preset->choices;
-        next->distance = is_free ? 0 : adapt(&next->choices, preset, device, forced);
+        next->distance = is_free ? 0 : adapt(&next->choices, forced) + !suits;
         next->time = preset->rates.full > 0 ? work_of_unit / preset->rates.full : 0;
         next->is_settled = next->is_refused = false;
     }

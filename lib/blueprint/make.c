@@ -2,6 +2,7 @@
 #include "lib/base/arithmetic.h"
 #include "lib/blueprint/blueprint.h"
 #include "lib/blueprint/cpu.h"
+#include "lib/blueprint/fragments.h"
 #include "lib/blueprint/mma.h"
 #include "lib/blueprint/panels.h"
 #include "lib/blueprint/tensor.h"
@@ -21,15 +22,8 @@ static void orient(mm_blueprint *blueprint, const mm_problem *problem)
 {
     default_to(&blueprint->choices.swap,
                mm_runs_along_rows(&problem->out, problem->m) ? MM_NO : MM_YES);
-    mm_problem *oriented = &blueprint->problem;
-    *oriented = *problem;
-    if (blueprint->choices.swap == MM_YES) {
-        oriented->m = problem->n;
-        oriented->n = problem->m;
-        oriented->lhs = mm_transposed(problem->rhs);
-        oriented->rhs = mm_transposed(problem->lhs);
-        oriented->out = mm_transposed(problem->out);
-    }
+    blueprint->problem =
+        blueprint->choices.swap == MM_YES ? mm_transposed_problem(problem) : *problem;
 }
 
 /* ---- Types and the tile ---- */
@@ -66,8 +60,7 @@ static void make_accelerated_tile(mm_blueprint *blueprint)
     recipe->mma = choices->mma;
     recipe->emulated = choices->emulate == MM_YES;
     recipe->tile_k = instruction->k;
-    bool along_rows = instruction->layout->acc_direction == CLMM_ALONG_ROW;
-    recipe->run = along_rows ? instruction->runs[CLMM_MATRIX_C] : 1;
+    recipe->run = mm_fragments_run(recipe);
     default_to(&choices->size[MM_LHS], instruction->m);
     default_to(&choices->size[MM_RHS], instruction->n);
 }
@@ -77,11 +70,12 @@ static void make_warp_group_tile(mm_blueprint *blueprint)
     mm_recipe *recipe = &blueprint->recipe;
     mm_choices *choices = &blueprint->choices;
     recipe->stage_type = recipe->input_type;
-    recipe->acc_type = MM_F32;
-    recipe->tile_k = 16;
+    recipe->acc_type = (int)mm_type_sum(recipe->input_type);
+    recipe->tile_k = 32 / mm_type_bytes(recipe->input_type);
     recipe->run = 2;
     choices->mma = choices->emulate = 0;
-    default_to(&choices->stage, MM_STAGE_BACKGROUND);
+    bool is_fp8 = recipe->input_type == MM_E4M3 || recipe->input_type == MM_E5M2;
+    default_to(&choices->stage, is_fp8 ? MM_STAGE_PROMOTED : MM_STAGE_BACKGROUND);
     default_to(&choices->size[MM_LHS], 64);
     default_to(&choices->size[MM_RHS], 64);
 }
@@ -96,12 +90,13 @@ static void make_direction(mm_input_recipe *side, const mm_problem *problem, int
     side->conjugate = tensor.conjugate;
 }
 
-static void make_slab(mm_input_recipe *side, const mm_recipe *recipe, int input)
+static void make_slab(mm_input_recipe *side, const mm_recipe *recipe, int input, bool needs_k_major)
 {
     /* The unit tile reads vectors across the rows, except for a CPU's broadcasts of lhs. */
     bool sweeps = recipe->global == MM_GLOBAL_SWEEP;
     bool any_direction = recipe->tile != MM_TILE_UNIT || (sweeps && input == MM_LHS);
     side->slab_k_major = side->k_major && any_direction && side->layout != MM_LAYOUT_PANELS;
+    side->slab_k_major |= needs_k_major || side->layout == MM_LAYOUT_BRICKS;
     if (side->layout != MM_LAYOUT_PADDED)
         return;
     int bytes = mm_type_bytes(recipe->stage_type);
@@ -122,13 +117,15 @@ static void make_inputs(mm_blueprint *blueprint, const mm_device *device)
         width = 1;
     while (choices->width && width > choices->width)
         width /= 2;
-    bool aligned = true;
+    bool aligned = true, needs_k_major = mm_choices_need_k_major(choices, recipe->input_type);
     for (int input = MM_LHS; input <= MM_RHS; input++) {
         mm_input_recipe *side = &recipe->inputs[input];
         make_direction(side, &blueprint->problem, input);
-        bool as_it_is = mm_input_has_vectors(&blueprint->problem, input, width);
+        bool must_turn = needs_k_major && !side->k_major;
+        bool as_it_is = mm_input_has_vectors(&blueprint->problem, input, width) && !must_turn;
         blueprint->aligns[input] = !as_it_is && choices->align == MM_YES && blueprint->problem.k;
         side->dense |= blueprint->aligns[input];
+        side->k_major |= blueprint->aligns[input] && must_turn;
         aligned &= as_it_is || blueprint->aligns[input];
     }
     for (int input = MM_LHS; input <= MM_RHS; input++) {
@@ -141,7 +138,9 @@ static void make_inputs(mm_blueprint *blueprint, const mm_device *device)
         while (side->layout == MM_LAYOUT_PANELS && !side->k_major &&
                recipe->size[input] % side->width)
             side->width /= 2;
-        make_slab(side, recipe, input);
+        make_slab(side, recipe, input, needs_k_major);
+        while (mm_stack_is_short(recipe, input))
+            side->width /= 2;
     }
 }
 
@@ -154,15 +153,13 @@ static void make_levels(mm_blueprint *blueprint, const mm_device *device)
     bool copies = choices->loader[MM_LHS] == MM_LOADER_ASYNC ||
                   choices->loader[MM_RHS] == MM_LOADER_ASYNC ||
                   choices->global == MM_GLOBAL_PRODUCER;
-    static const int slabs[MM_GLOBAL_END] = {[MM_GLOBAL_SIMPLE] = 1,
-                                             [MM_GLOBAL_DOUBLE] = 2,
-                                             [MM_GLOBAL_RING] = 3,
-                                             [MM_GLOBAL_SWEEP] = 1,
-                                             [MM_GLOBAL_PRODUCER] = 3};
+    static const int slabs[MM_GLOBAL_END] = {
+        [MM_GLOBAL_SIMPLE] = 1, [MM_GLOBAL_PREFETCHED] = 1, [MM_GLOBAL_DOUBLE] = 2,
+        [MM_GLOBAL_RING] = 3,   [MM_GLOBAL_SWEEP] = 1,      [MM_GLOBAL_PRODUCER] = 3};
     default_to(&choices->slabs, slabs[choices->global]);
     default_to(&choices->copy, copies && device->sm >= 80 ? MM_COPY_CP_ASYNC : MM_COPY_PLAIN);
     default_to(&choices->stage, MM_STAGE_REGISTERS);
-    default_to(&choices->writer, MM_WRITER_DIRECT);
+    default_to(&choices->writer, device->is_cpu ? MM_WRITER_BY_TILE : MM_WRITER_DIRECT);
     default_to(&choices->batch, MM_BATCH_ONE_TO_ONE);
     default_to(&choices->order, MM_ORDER_SWIZZLED);
     default_to(&choices->depth, 16);

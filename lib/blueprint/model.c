@@ -139,11 +139,12 @@ static copy copy_of(const scene *s, int input)
     const mm_problem *problem = s->problem;
     mm_type type = problem->lhs.type;
     int width = 16 / mm_type_bytes(s->choices->tile == MM_TILE_UNIT ? mm_type_sum(type) : type);
-    if (problem->k == 0 || mm_input_has_vectors(problem, input, width))
+    bool k_major = mm_input_is_k_major(problem, input);
+    bool turns = !k_major && mm_choices_need_k_major(s->choices, type);
+    if (problem->k == 0 || (mm_input_has_vectors(problem, input, width) && !turns))
         return (copy){0, 0};
     int64_t rows = input == MM_LHS ? problem->m : problem->n;
-    double line =
-        (double)(mm_input_is_k_major(problem, input) ? problem->k : rows) * mm_type_bytes(type);
+    double line = (double)(k_major || turns ? problem->k : rows) * mm_type_bytes(type);
     double lines = s->input_bytes[input] / line;
     return (copy){lines * rounds(line, LINE_BYTES) * LINE_BYTES,
                   lines * larger(line, LEAST_BYTES_OF_WORK) / (SCRATCH_SHARE * s->memory_rate)};
@@ -179,6 +180,9 @@ static double copied_time(int *splits, scene pass, copy copies[2], const mm_devi
 static bool loads_narrow(const mm_choices *choices, mm_type type, bool in_panels, bool is_forced)
 {
     int loader = choices->loader[MM_LHS];
+    /* The large blocks of AMD and Intel have no registers for so many loads. */
+    if (choices->layout[MM_LHS] == MM_LAYOUT_BRICKS || choices->global == MM_GLOBAL_PREFETCHED)
+        return false;
     if (loader == MM_LOADER_TENSOR_MAP && (!in_panels || is_forced))
         return false;
     return loader == MM_LOADER_REGISTERS || mm_type_bytes(type) >= 4;

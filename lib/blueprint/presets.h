@@ -22,4 +22,11 @@ typedef struct {
 /* The vendors' presets and then the portable ones, from 0. NULL after the last. */
 const mm_preset *mm_preset_at(int index);
 
+/* Whether it is meant for the device, and the device has its instruction. */
+bool mm_preset_suits(const mm_preset *preset, const mm_device *device);
+
+/* Whether it takes awkward shapes to the matrix units. Beside such a one, the unit tile's presets
+ * would only add programs. */
+bool mm_preset_replaces_unit(const mm_preset *preset);
+
 #endif

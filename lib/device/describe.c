@@ -1,10 +1,15 @@
 #include "lib/device/describe.h"
 #include "lib/base/error.h"
+#include "lib/device/units.h"
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* From cl_nv_device_attribute_query. */
 enum { NVIDIA_SM_MAJOR = 0x4000, NVIDIA_SM_MINOR = 0x4001 };
+
+/* From cl_amd_device_attribute_query and cl_intel_required_subgroup_size. */
+enum { AMD_WAVE_WIDTH = 0x4043, INTEL_SUB_GROUP_SIZES = 0x4108 };
 
 enum { LONGEST_TEXT = 1024 };
 
@@ -88,11 +93,7 @@ static void describe_any(mm_device *device, inquiry *q)
 static void describe_nvidia(mm_device *device, inquiry *q)
 {
     device->sm = 10 * ask_uint(q, NVIDIA_SM_MAJOR) + ask_uint(q, NVIDIA_SM_MINOR);
-    device->units = device->sm >= 90   ? MM_UNITS_SM90
-                    : device->sm >= 89 ? MM_UNITS_SM89
-                    : device->sm >= 80 ? MM_UNITS_SM80
-                    : device->sm >= 75 ? MM_UNITS_SM75
-                                       : MM_UNITS_NONE;
+    device->units = mm_nvidia_units(device->sm);
     device->has_sm90a = device->sm == 90;
     device->fast_f64 = device->sm == 80 || device->sm == 90;
 
@@ -100,6 +101,31 @@ static void describe_nvidia(mm_device *device, inquiry *q)
      * gives a work-group. */
     if (device->sm == 90)
         device->local_bytes = INT64_C(227) * 1024;
+}
+
+/* A driver that cannot answer a vendor's query leaves its device without matrix units. */
+static void describe_amd(mm_device *device, cl_device_id id)
+{
+    inquiry optional = {id, CL_SUCCESS};
+    device->units = mm_amd_units(device->name, ask_uint(&optional, AMD_WAVE_WIDTH));
+}
+
+static clmm_status describe_intel(mm_device *device, cl_device_id id)
+{
+    enum { MOST_SIZES = 16 };
+    inquiry optional = {id, CL_SUCCESS};
+    size_t sizes[MOST_SIZES], length = 0;
+    ask(&optional, INTEL_SUB_GROUP_SIZES, sizes, sizeof sizes);
+    if (optional.error == CL_SUCCESS)
+        optional.error = clGetDeviceInfo(id, CL_DEVICE_EXTENSIONS, 0, NULL, &length);
+    char *extensions = calloc(length + 1, 1);
+    if (!extensions)
+        return mm_fail_memory("the device's extensions");
+    ask(&optional, CL_DEVICE_EXTENSIONS, extensions, length);
+    device->units = mm_intel_units(extensions, sizes, MOST_SIZES);
+    device->compute_units = mm_intel_cores(device->units, device->compute_units);
+    free(extensions);
+    return CLMM_SUCCESS;
 }
 
 clmm_status mm_device_describe(mm_device *device, cl_device_id id)
@@ -118,5 +144,9 @@ clmm_status mm_device_describe(mm_device *device, cl_device_id id)
         MM_TRY(find_vendor(&device->vendor, platform));
     if (device->vendor == MM_VENDOR_NVIDIA)
         describe_nvidia(device, &q);
+    else if (device->vendor == MM_VENDOR_AMD)
+        describe_amd(device, id);
+    else if (device->vendor == MM_VENDOR_INTEL)
+        MM_TRY(describe_intel(device, id));
     return q.error == CL_SUCCESS ? CLMM_SUCCESS : mm_fail_opencl("clGetDeviceInfo", q.error);
 }

@@ -1,6 +1,7 @@
 #include "lib/program/prelude.h"
 
 #include "lib/base/arithmetic.h"
+#include "lib/blueprint/fragments.h"
 
 typedef struct {
     const char *name;
@@ -22,9 +23,10 @@ static const char *format_of(int type)
 /* The OpenCL type that moves this many bytes. */
 static const char *bits_of(int bytes)
 {
-    static const char *const names[] = {"ushort", "uint", "uint2", "uint4", "uint8", "uint16"};
+    static const char *const names[] = {"uchar", "ushort", "uint",  "uint2",
+                                        "uint4", "uint8",  "uint16"};
     int index = 0;
-    while (2 << index < bytes)
+    while (1 << index < bytes)
         index++;
     return names[index];
 }
@@ -47,8 +49,12 @@ static void add_input(mm_text *text, const char *prefix, const mm_recipe *recipe
         {"SLAB_K_MAJOR", side->slab_k_major},
         {"PADDING", side->padding},
         {"WIDTH", side->width},
+        {"LEAN", mm_reads_lean(recipe)},
+        {"STACK", mm_stack(recipe, input)},
     };
     add_numbers(text, prefix, numbers, MM_COUNT(numbers));
+    mm_text_add(text, "#define %s_STACK_BITS %s\n", prefix,
+                bits_of(mm_stack(recipe, input) * bytes));
     mm_text_add(text, "#define %s_INPUT_BITS %s\n#define %s_STAGE_BITS %s\n", prefix,
                 bits_of(side->width * mm_type_bytes(recipe->input_type)), prefix,
                 bits_of(side->width * mm_type_bytes(recipe->stage_type)));
@@ -68,6 +74,8 @@ static void add_product(mm_text *text, const mm_recipe *recipe)
         {"PARTITIONS_N", recipe->partitions[MM_RHS]},
         {"DEPTH", recipe->depth},
         {"K_SPREAD", mm_recipe_k_spread(recipe)},
+        {"K_BUNDLE", mm_fragments_bundle(recipe)},
+        {"BRICK_DEPTH", mm_brick_depth(recipe)},
         {"SLABS", recipe->slabs},
         {"SLAB_ALIGNMENT", mm_recipe_slab_alignment(recipe)},
         {"LOADER_ITEMS", mm_recipe_loader_items(recipe)},
@@ -91,6 +99,7 @@ static void add_roles(mm_text *text, const mm_recipe *recipe)
         {"CONSUMER_REGISTERS", mm_recipe_consumer_registers(recipe)},
         {"RESIDENTS", recipe->residents},
         {"CONTROL_BYTES", MM_CONTROL_BYTES},
+        {"PROMOTION", mm_recipe_promotion(recipe)},
         {"CHUNK_COLS", recipe->chunk},
     };
     add_numbers(text, "", numbers, MM_COUNT(numbers));
@@ -106,6 +115,7 @@ void mm_prelude_add(mm_text *text, const mm_recipe *recipe)
     const number numbers[] = {
         {"ON_CPU", recipe->on_cpu},
         {"WORK_ITEMS", mm_recipe_work_items(recipe)},
+        {"REQUIRED_LANES", mm_required_lanes(recipe)},
         {"RUN_REALS", mm_type_is_complex(recipe->acc_type) ? 2 * recipe->run : recipe->run},
     };
     add_numbers(text, "", numbers, MM_COUNT(numbers));

@@ -1,5 +1,6 @@
 #include "lib/program/source.h"
 
+#include "lib/blueprint/fragments.h"
 #include "lib/blueprint/mma.h"
 #include "lib/blueprint/variants.h"
 #include "lib/program/instruction.h"
@@ -46,9 +47,16 @@ static void add_instruction(mm_text *text, const mm_recipe *recipe)
                                 .emulated = recipe->emulated};
     mm_text_add_definition(text, &definition);
     mm_text_add(text, "#define MMA_ROUNDS %d\n", instruction->input == MM_TF32);
+    mm_text_add(text, "#define MMA_EXCHANGES %d\n", mm_fragments_exchange(recipe));
     mm_text_add_file(text, "tile/load/load.cl");
-    mm_text_add_file(text, instruction->load_matrix_file ? "tile/load/matrices.cl"
-                                                         : "tile/load/values.cl");
+    add_variant(text, &mm_fragment_loads[mm_fragments_load(recipe)]);
+}
+
+static const char *arithmetic_file(mm_type input)
+{
+    if (mm_type_is_integer(input))
+        return "base/integer.cl";
+    return mm_type_is_complex(input) ? "base/complex.cl" : "base/real.cl";
 }
 
 static void add_base(mm_text *text, const mm_recipe *recipe)
@@ -57,8 +65,7 @@ static void add_base(mm_text *text, const mm_recipe *recipe)
     mm_text_add_file(text, "mma/base.cl");
     mm_text_add_file(text, "mma/formats.cl");
     mm_text_add_file(text, "base/macros.cl");
-    mm_text_add_file(text,
-                     mm_type_is_complex(recipe->input_type) ? "base/complex.cl" : "base/real.cl");
+    mm_text_add_file(text, arithmetic_file(recipe->input_type));
     mm_text_add_file(text, "base/narrow.cl");
     mm_text_add_file(text, "base/params.cl");
     mm_text_add_file(text, "base/types.cl");
@@ -111,10 +118,13 @@ static void add_product(mm_text *text, const mm_recipe *recipe)
 
 static void add_other_step(mm_text *text, const mm_recipe *recipe)
 {
+    static const char *const files[] = {[MM_STEP_ALIGN] = "step/align.cl",
+                                        [MM_STEP_FINISH] = "step/finish.cl",
+                                        [MM_STEP_TURN] = "step/turn.cl"};
     begin_operand(text, input_prefixes[MM_LHS]);
     mm_text_add_file(text, "args/shape.cl");
     add_output(text, recipe);
-    mm_text_add_file(text, recipe->step == MM_STEP_ALIGN ? "step/align.cl" : "step/finish.cl");
+    mm_text_add_file(text, files[recipe->step]);
 }
 
 char *mm_source(const mm_recipe *recipe)

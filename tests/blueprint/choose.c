@@ -79,8 +79,8 @@ TEST_EACH(large_products_take_the_matrix_units_where_those_are_faster, target_co
             form_problem(&(form){.input = type, .output = mm_type_output(type, 0)}, shapes[0]);
         mm_recipe recipe = blueprint_from_text(&problem, device, "").recipe;
         bool accelerated = mm_tiles[recipe.tile].needs_accelerator;
-        if (mm_type_bytes(type) == 2)
-            ck_assert_int_eq(accelerated, has_instruction_for(device, type));
+        if (mm_type_bytes(type) <= 2 || device->vendor == MM_VENDOR_AMD)
+            ck_assert_int_eq(accelerated, has_instruction_for(device, mm_type_real(type)));
         else if (type == MM_F64 || !device->fast_f64)
             ck_assert_int_eq(accelerated, device->fast_f64);
         ck_assert_int_eq(recipe.global == MM_GLOBAL_SWEEP, device->is_cpu);
@@ -101,7 +101,7 @@ END_TEST
 
 TEST(wide_vectors_are_taken_only_where_they_are_aligned)
 {
-    const mm_device *device = mm_target_named("gfx942");
+    const mm_device *device = mm_target_named("gfx1100");
     mm_problem aligned = form_problem(&(form){.input = MM_F32, .output = MM_F32}, shapes[0]);
     mm_problem spoiled[] = {aligned, aligned, aligned, aligned};
     spoiled[0].lhs.col_stride += 2;

@@ -1,20 +1,20 @@
 /* The register layouts of the matrix instructions. */
 #include "ref/mma.h"
 #include "tests/support/test.h"
-#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-TEST_EACH(each_element_is_in_exactly_one_register, MM_MMA_END - 1)
+TEST_EACH(each_element_is_in_one_register_besides_its_copies, MM_MMA_END - 1)
 {
     const mm_instruction *instruction = &mm_instructions[_i + 1];
     for (int matrix = CLMM_MATRIX_A; matrix <= CLMM_MATRIX_C; matrix++) {
-        int count = ref_mma_elements(instruction, matrix), per_lane = count / instruction->lanes;
+        int count = ref_mma_elements(instruction, matrix);
+        int per_lane = ref_mma_elements_per_lane(instruction, matrix);
         int cols = matrix == CLMM_MATRIX_A ? instruction->k : instruction->n;
         bool *seen = calloc((size_t)count, sizeof *seen);
         ck_assert_ptr_nonnull(seen);
-        ck_assert_int_eq(per_lane * instruction->lanes, count);
+        ck_assert_int_eq(per_lane * instruction->lanes,
+                         count * (matrix == CLMM_MATRIX_C ? 1 : instruction->copies));
         for (int i = 0; i < count; i++) {
             clmm_position at =
                 mm_instruction_position(instruction, matrix, i / per_lane, i % per_lane);
@@ -33,13 +33,16 @@ TEST_EACH(a_position_is_a_lanes_part_plus_a_values_and_runs_are_adjacent, MM_MMA
     const mm_instruction *instruction = &mm_instructions[_i + 1];
     for (int matrix = CLMM_MATRIX_A; matrix <= CLMM_MATRIX_C; matrix++) {
         int run = instruction->runs[matrix];
+        bool runs_down =
+            matrix == CLMM_MATRIX_B ||
+            (matrix == CLMM_MATRIX_C && instruction->layout->acc_direction == CLMM_ALONG_COLUMN);
         for (int lane = 0; lane < instruction->lanes; lane++)
             for (int nth = 0; nth < ref_mma_elements_per_lane(instruction, matrix); nth++) {
                 clmm_position at = mm_instruction_position(instruction, matrix, lane, nth);
                 clmm_position first = mm_instruction_position(instruction, matrix, lane, 0);
                 clmm_position more =
                     mm_instruction_position(instruction, matrix, 0, nth / run * run);
-                int down = matrix == CLMM_MATRIX_B ? nth % run : 0, along = nth % run - down;
+                int down = runs_down ? nth % run : 0, along = nth % run - down;
                 ck_assert_int_eq(at.row, first.row + more.row + down);
                 ck_assert_int_eq(at.col, first.col + more.col + along);
             }
@@ -49,8 +52,69 @@ END_TEST
 
 /* ---- Against the vendors' tables, in the folder that CLMM_TEST_LAYOUTS names ----
  *
- * VENDOR_ANYTHING_SHAPE_TYPE.a.csv, .b.csv and .c.csv have a title line and then lines of
- * lane,element,row,col. */
+ * NAME.a.csv, NAME.b.csv and NAME.c.csv have a title line and then lines of lane,element,row,col.
+ */
+
+#define BOTH_CDNA(mma, name)                  \
+    {MM_MMA_##mma, "amd_gfx90a_mfma_" name},  \
+    {                                         \
+        MM_MMA_##mma, "amd_gfx942_mfma_" name \
+    }
+
+/* One table serves the types of one size, where they have none of their own. gfx950's deeper
+ * instructions and nvidia_m8n8k16_i8 have none. */
+static const struct {
+    int mma;
+    const char *name;
+} tables[] = {
+    {MM_MMA_NVIDIA_F16, "nvidia_mma_m16n8k16_f16"},
+    {MM_MMA_NVIDIA_BF16, "nvidia_mma_m16n8k16_f16"},
+    {MM_MMA_NVIDIA_F16_SM75, "nvidia_mma_m16n8k8_f16"},
+    {MM_MMA_NVIDIA_F64, "nvidia_mma_m16n8k8_f64"},
+    {MM_MMA_NVIDIA_F64_SM80, "nvidia_mma_m8n8k4_f64"},
+    {MM_MMA_NVIDIA_F64_DEEP, "nvidia_mma_m16n8k16_f64"},
+    {MM_MMA_NVIDIA_TF32, "nvidia_mma_m16n8k8_tf32"},
+    {MM_MMA_NVIDIA_I8, "nvidia_mma_m16n8k32_s8"},
+    {MM_MMA_NVIDIA_E4M3, "nvidia_mma_m16n8k32_s8"},
+    {MM_MMA_NVIDIA_E5M2, "nvidia_mma_m16n8k32_s8"},
+    {MM_MMA_XE8_F16, "intel_sg8_dpas_m8n8k16_f16"},
+    {MM_MMA_XE8_BF16, "intel_sg8_dpas_m8n8k16_bf16"},
+    {MM_MMA_XE8_I8, "intel_sg8_dpas_m8n8k32_i8"},
+    {MM_MMA_XE16_F16, "intel_sg16_dpas_m8n16k16_f16"},
+    {MM_MMA_XE16_BF16, "intel_sg16_dpas_m8n16k16_bf16"},
+    {MM_MMA_XE16_I8, "intel_sg16_dpas_m8n16k32_i8"},
+    {MM_MMA_MFMA_BF16, "amd_gfx90a_mfma_f32_16x16x16_bf16_1k"},
+    {MM_MMA_MFMA_BF16, "amd_gfx942_mfma_f32_16x16x16_bf16"},
+    {MM_MMA_MFMA_I8_GFX90A, "amd_gfx90a_mfma_i32_16x16x16_i8"},
+    {MM_MMA_MFMA_I8, "amd_gfx942_mfma_i32_16x16x32_i8"},
+    {MM_MMA_GFX942_E4M3, "amd_gfx942_mfma_f32_16x16x32_fp8_fp8"},
+    {MM_MMA_GFX942_E5M2, "amd_gfx942_mfma_f32_16x16x32_fp8_fp8"},
+    {MM_MMA_GFX950_E4M3, "amd_gfx942_mfma_f32_16x16x32_fp8_fp8"},
+    {MM_MMA_GFX950_E5M2, "amd_gfx942_mfma_f32_16x16x32_fp8_fp8"},
+    {MM_MMA_GFX11_F16, "amd_gfx1100_wmma_f32_16x16x16_f16"},
+    {MM_MMA_GFX11_BF16, "amd_gfx1100_wmma_f32_16x16x16_bf16"},
+    {MM_MMA_GFX11_I8, "amd_gfx1100_wmma_i32_16x16x16_iu8"},
+    {MM_MMA_GFX12_F16, "amd_gfx1200_wmma_f32_16x16x16_f16"},
+    {MM_MMA_GFX12_BF16, "amd_gfx1200_wmma_f32_16x16x16_bf16"},
+    {MM_MMA_GFX12_I8, "amd_gfx1200_wmma_i32_16x16x16_iu8"},
+    {MM_MMA_GFX12_E4M3, "amd_gfx1200_wmma_f32_16x16x16_fp8_fp8"},
+    {MM_MMA_GFX12_E5M2, "amd_gfx1200_wmma_f32_16x16x16_fp8_fp8"},
+    BOTH_CDNA(MFMA_F64, "f64_16x16x4_f64"),
+    BOTH_CDNA(MFMA_F32, "f32_16x16x4_f32"),
+    BOTH_CDNA(MFMA_F16, "f32_16x16x16_f16"),
+};
+
+/* Instructions that clmm does not use, but that a row's layout describes at other sizes. */
+static const struct {
+    int like, m, n, k;
+    const char *name;
+} others[] = {
+    {MM_MMA_NVIDIA_F64, 16, 8, 4, "nvidia_mma_m16n8k4_f64"},
+    {MM_MMA_MFMA_F32, 32, 32, 2, "amd_gfx90a_mfma_f32_32x32x2_f32"},
+    {MM_MMA_MFMA_F32, 32, 32, 2, "amd_gfx942_mfma_f32_32x32x2_f32"},
+    {MM_MMA_MFMA_F16, 32, 32, 8, "amd_gfx90a_mfma_f32_32x32x8_f16"},
+    {MM_MMA_MFMA_F16, 32, 32, 8, "amd_gfx942_mfma_f32_32x32x8_f16"},
+};
 
 static const char *tables_folder(void)
 {
@@ -58,35 +122,12 @@ static const char *tables_folder(void)
     return folder && *folder ? folder : NULL;
 }
 
-static FILE *open_table(const char *name, int matrix)
+static void compare_table(const mm_instruction *instruction, const char *name, int matrix)
 {
-    char pattern[1024];
-    int vendor = (int)strcspn(name, "_");
-    snprintf(pattern, sizeof pattern, "%s/%.*s*%s.%c.csv", tables_folder(), vendor, name,
-             name + vendor, "abc"[matrix]);
-    glob_t found = {0};
-    FILE *table = glob(pattern, 0, NULL, &found) == 0 ? fopen(found.gl_pathv[0], "r") : NULL;
-    globfree(&found);
-    return table;
-}
-
-/* The table of f16 also serves bf16, unless that has its own. */
-static FILE *find_table(const mm_instruction *instruction, int matrix)
-{
-    FILE *table = open_table(instruction->name, matrix);
-    const char *type = strstr(instruction->name, "bf16");
-    if (table || !type)
-        return table;
-    char name[128];
-    snprintf(name, sizeof name, "%.*s%s", (int)(type - instruction->name), instruction->name,
-             type + 1);
-    return open_table(name, matrix);
-}
-
-static void compare_table(const mm_instruction *instruction, int matrix)
-{
-    FILE *table = find_table(instruction, matrix);
-    ck_assert_msg(table, "%s has no table of %s", tables_folder(), instruction->name);
+    char path[1024];
+    snprintf(path, sizeof path, "%s/%s.%c.csv", tables_folder(), name, "abc"[matrix]);
+    FILE *table = fopen(path, "r");
+    ck_assert_msg(table, "there is no %s", path);
     char line[128], wanted[128];
     ck_assert_ptr_nonnull(fgets(line, sizeof line, table));
     for (int lane = 0; lane < instruction->lanes; lane++)
@@ -101,9 +142,33 @@ static void compare_table(const mm_instruction *instruction, int matrix)
     fclose(table);
 }
 
-TEST_EACH(the_layout_is_the_vendors, tables_folder() ? MM_MMA_END - 1 : 0)
+TEST_EACH(the_layout_is_the_vendors, tables_folder() ? COUNT(tables) : 0)
 {
     for (int matrix = CLMM_MATRIX_A; matrix <= CLMM_MATRIX_C; matrix++)
-        compare_table(&mm_instructions[_i + 1], matrix);
+        compare_table(&mm_instructions[tables[_i].mma], tables[_i].name, matrix);
+}
+END_TEST
+
+TEST_EACH(and_so_it_is_at_other_sizes, tables_folder() ? COUNT(others) : 0)
+{
+    mm_instruction instruction = mm_instructions[others[_i].like];
+    instruction.m = others[_i].m;
+    instruction.n = others[_i].n;
+    instruction.k = others[_i].k;
+    for (int matrix = CLMM_MATRIX_A; matrix <= CLMM_MATRIX_C; matrix++)
+        compare_table(&instruction, others[_i].name, matrix);
+}
+END_TEST
+
+TEST(no_other_instruction_goes_without_a_table)
+{
+    bool is_listed[MM_MMA_END] = {[MM_MMA_NVIDIA_I8_SM75] = true,
+                                  [MM_MMA_GFX950_F16] = true,
+                                  [MM_MMA_GFX950_BF16] = true,
+                                  [MM_MMA_GFX950_I8] = true};
+    for (int i = 0; i < COUNT(tables); i++)
+        is_listed[tables[i].mma] = true;
+    for (int mma = 1; mma < MM_MMA_END; mma++)
+        ck_assert_msg(is_listed[mma], "%s", mm_instructions[mma].name);
 }
 END_TEST

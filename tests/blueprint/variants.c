@@ -108,6 +108,8 @@ static const struct {
     {"sm_90", MM_F16, MMA "slabs=1", "needs at least 2 slabs, not 1"},
     {"sm_90", MM_F16, MMA "width=1", "moves 4 to 16 bytes at a time, not 2"},
     {"sm_90", MM_F16, MMA "layout=panels", "layout=panels needs tile=unit"},
+    {"sm_90", MM_F32, UNIT "layout=bricks", "layout=bricks needs tile=accelerated"},
+    {"sm_90", MM_F16, MMA "global=prefetched slabs=1", "global=prefetched needs loader=registers"},
     {"avx2", MM_F16, SWEEP, "cannot keep f32 sums in an output of f16"},
     {"avx2", MM_F32, SWEEP "tiles=2x2", "needs tiles=1x1"},
     {"avx2", MM_F32, SWEEP "stage=registers", "keeps its sums in memory"},
@@ -121,7 +123,7 @@ static const struct {
     {"sm_90", MM_F16, WGMMA "depth=24", "takes k by 16s"},
     {"sm_90", MM_F16, WGMMA "size=64x256 tiles=2x1", "256 sums for each work-item"},
     {"sm_90", MM_F16, WGMMA "layout=padded", "needs global=producer and layout=swizzled"},
-    {"sm_90", MM_F16, WGMMA "stage=registers", "need each other"},
+    {"sm_90", MM_F16, WGMMA "stage=registers", "goes with stage=background"},
     {"sm_90", MM_F16, WGMMA "chunk=24", "divides the tile's 64, not 24"},
     {"sm_90", MM_F16, WGMMA "chunk=4", "a multiple of 8"},
     {"sm_90", MM_F16, WGMMA "residents=4", "not 4 times 256"},
@@ -134,7 +136,7 @@ static const struct {
     {"sm_90", MM_F64, DMMA "partitions=1x2", "work-items by 128s"},
     {"sm_90", MM_F64, DMMA "emulate=yes", "consumers cannot emulate"},
     {"sm_90", MM_F64, DMMA "writer=bulk", "writer=bulk needs tile=warp_group"},
-    {"sm_90", MM_F64, DMMA "stage=background", "need each other"},
+    {"sm_90", MM_F64, DMMA "stage=background", "goes with stage=background"},
     {"sm_90", MM_F64, DMMA "global=ring", "loader=tensor_map needs global=producer"},
 };
 

@@ -15,7 +15,9 @@ static void judge_layout(probe *p, const mm_instruction *instruction, int item, 
     assert_note(p, item, per_lane);
     assert_note(p, item, run);
     assert_note(p, item, vectors);
-    assert_note(p, item, matrix == CLMM_MATRIX_B ? CLMM_ALONG_COLUMN : CLMM_ALONG_ROW);
+    const int directions[] = {CLMM_ALONG_ROW, CLMM_ALONG_COLUMN,
+                              instruction->layout->acc_direction};
+    assert_note(p, item, directions[matrix]);
     for (int nth = 0; nth < per_lane; nth++) {
         clmm_position at =
             mm_instruction_position(instruction, matrix, item % instruction->lanes, nth);
@@ -26,7 +28,8 @@ static void judge_layout(probe *p, const mm_instruction *instruction, int item, 
 
 static double *registers_of(probe *p, const mm_instruction *instruction, int matrix, int first)
 {
-    int count = ref_mma_elements(instruction, matrix), per_lane = count / instruction->lanes;
+    int count = ref_mma_elements(instruction, matrix);
+    int per_lane = ref_mma_elements_per_lane(instruction, matrix);
     double *values = ref_allocate(&p->context, count, sizeof *values);
     ck_assert_ptr_nonnull(values);
     for (int i = 0; i < count; i++)
@@ -66,14 +69,16 @@ static void judge_load_matrix(probe *p, const mm_instruction *instruction, int f
             }
 }
 
-TEST_EACH(counts_positions_products_and_loads_are_those_of_ref, MM_MMA_END - 1)
+static void judge_instruction(int mma, const mm_device *device)
 {
-    const mm_instruction *instruction = &mm_instructions[_i + 1];
-    const mm_device *device = &test_handle()->runtime->device;
+    const mm_instruction *instruction = &mm_instructions[mma];
+    mm_type type = instruction->input == MM_TF32 ? MM_F32 : instruction->input;
     walk_step step = {
-        .form = {.input = instruction->input, .output = instruction->input},
+        .form = {.input = type,
+                 .output = mm_type_output(type, 0),
+                 .precision = instruction->input == MM_TF32 ? MM_PRECISION_TF32 : 0},
         .choices = {.tile = MM_TILE_ACCELERATED,
-                    .mma = _i + 1,
+                    .mma = mma,
                     .emulate = mm_instruction_is_native(instruction, device) ? MM_NO : MM_YES,
                     .global = MM_GLOBAL_SIMPLE,
                     .loader = {MM_LOADER_REGISTERS, MM_LOADER_REGISTERS},
@@ -92,5 +97,15 @@ TEST_EACH(counts_positions_products_and_loads_are_those_of_ref, MM_MMA_END - 1)
             judge_load_matrix(&p, instruction, owner * instruction->lanes);
     }
     probe_close(&p);
+}
+
+/* Each kind of layout. Whole products of every instruction are in the wide walk. */
+static const int samples[] = {MM_MMA_NVIDIA_F16,  MM_MMA_NVIDIA_I8_SM75, MM_MMA_NVIDIA_F64,
+                              MM_MMA_NVIDIA_TF32, MM_MMA_XE16_I8,        MM_MMA_MFMA_F32,
+                              MM_MMA_GFX11_BF16};
+
+TEST_EACH(counts_positions_products_and_loads_are_those_of_ref, COUNT(samples))
+{
+    judge_instruction(samples[_i], &test_handle()->runtime->device);
 }
 END_TEST

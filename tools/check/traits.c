@@ -1,5 +1,8 @@
 #include "tools/check/traits.h"
 
+#include "lib/blueprint/fragments.h"
+#include "lib/blueprint/mma.h"
+
 #include <assert.h>
 
 int *choice_of(mm_choices *choices, const mm_key *key, int input)
@@ -82,13 +85,36 @@ static int type_pairs_before(mm_type input, mm_type output)
     return count;
 }
 
-traits traits_of(const mm_blueprint *blueprint, const form *of)
+/* The first row with the same layout and lanes, loaded in the same way. */
+static int family_of(int mma)
 {
-    tally t = {0};
+    const mm_instruction *member = &mm_instructions[mma], *first = &mm_instructions[1];
+    while (first->layout != member->layout || first->lanes != member->lanes ||
+           !first->load_matrix_file != !member->load_matrix_file)
+        first++;
+    return (int)(first - mm_instructions);
+}
+
+static void add_choices(tally *t, const mm_blueprint *blueprint)
+{
     mm_choices choices = blueprint->choices;
     for (const mm_key *key = mm_keys; key->name; key++)
-        for (int input = 0; input < key->count; input++)
-            add_factor(&t, *choice_of(&choices, key, input) - 1, key_value_count(key));
+        for (int input = 0; input < key->count; input++) {
+            int value = *choice_of(&choices, key, input) - 1;
+            bool is_emulated =
+                blueprint->recipe.emulated && key->offset == offsetof(mm_choices, mma);
+            if (is_emulated)
+                t->found.emulated = t->first + value;
+            add_factor(t, is_emulated ? -1 : value, key_value_count(key));
+        }
+    add_factor(t, blueprint->recipe.emulated ? family_of(choices.mma) : -1, MM_MMA_END);
+    add_factor(t, choices.mma ? mm_fragments_load(&blueprint->recipe) : -1, MM_LOAD_END);
+}
+
+traits traits_of(const mm_blueprint *blueprint, const form *of)
+{
+    tally t = {.found.emulated = -1};
+    add_choices(&t, blueprint);
 
     const mm_input_recipe *lhs = &blueprint->recipe.inputs[MM_LHS];
     const mm_input_recipe *rhs = &blueprint->recipe.inputs[MM_RHS];

@@ -11,6 +11,9 @@ enum { MOST_TRAITS = 256, MOST_FACTORS = 48 };
 typedef struct {
     int count;
     uint8_t ids[MOST_FACTORS];
+    /* An emulated instruction's row, or -1. Such instructions are many and differ little, so among
+     * the factors is only their family. */
+    int emulated;
 } traits;
 
 /* A row of a variant table, for one input where each has its own. */

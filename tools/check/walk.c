@@ -44,7 +44,7 @@ static void add_step(walk *w, walk_step step)
 
 static int gain_of(const cover *c, const traits *t)
 {
-    int gain = 0;
+    int gain = !c->quick && t->emulated >= 0 && !c->pairs[t->emulated][t->emulated];
     for (int i = 0; i < t->count; i++)
         for (int j = c->quick ? i : 0; j <= i; j++)
             gain += !c->pairs[t->ids[i]][t->ids[j]];
@@ -59,6 +59,8 @@ static void take(walk *w, cover *c, const candidate *taken, bool fills_device)
         for (int j = 0; j <= i; j++)
             c->pairs[t->ids[i]][t->ids[j]] = true;
     }
+    if (t->emulated >= 0)
+        w->reached[t->emulated] = c->pairs[t->emulated][t->emulated] = true;
     walk_step step = taken->step;
     step.fills_device = fills_device;
     add_step(w, step);
@@ -111,7 +113,7 @@ static bool is_preset_in_direction(const candidate *c, int preset, int direction
 static void add_presets(walk *w, cover *c)
 {
     for (int preset = 0; mm_preset_at(preset); preset++) {
-        bool suits = mm_preset_at(preset)->suits(c->device);
+        bool suits = mm_preset_suits(mm_preset_at(preset), c->device);
         int taken = 0;
         for (int direction = 0; direction < (suits ? DIRECTIONS : 1); direction++) {
             const entry *e =
@@ -174,6 +176,14 @@ static void draw_candidates(cover *c, const walk_scope *scope)
     }
 }
 
+/* In a quick walk, one emulated instruction stands for its whole family. */
+static void reach_families(walk *w, const cover *c)
+{
+    for (const entry *e = c->entries; e < c->entries + c->count; e++)
+        if (e->candidate.traits.emulated >= 0)
+            w->reached[e->candidate.traits.emulated] = true;
+}
+
 bool walk_plan(walk *w, const mm_device *device, const walk_scope *scope)
 {
     *w = (walk){.steps = calloc(MOST_STEPS, sizeof *w->steps)};
@@ -191,6 +201,8 @@ bool walk_plan(walk *w, const mm_device *device, const walk_scope *scope)
             add_presets(w, c);
         for (const entry *e; (e = best_entry(c, NULL, 0, 0)) && e->gain > 0;)
             take(w, c, &e->candidate, !scope->quick && may_race_anew(w, &e->candidate));
+        if (scope->quick)
+            reach_families(w, c);
     } else {
         walk_destroy(w);
     }

@@ -74,7 +74,7 @@ bool moves_take(mm_blueprint *taken, moves *from, const mm_choices *forced)
 
 static bool suits(const mm_preset *preset, const moves *from)
 {
-    return preset->types >> from->problem->lhs.type & 1 && preset->suits(from->device);
+    return preset->types >> from->problem->lhs.type & 1 && mm_preset_suits(preset, from->device);
 }
 
 static double estimate(const mm_preset *preset, const moves *from)

@@ -22,7 +22,8 @@ INLINE mma_input split_off(stage_real component, bool negates)
         stage_real number;
         uint words[sizeof(stage_real) / 4];
     } bits = {component};
-    uint zero = sizeof(stage_real) == sizeof(mma_input) ? get_group_id(1) : 0;
+    bool on_nvidia = MMA_ACC_DIRECTION == CLMM_ALONG_ROW;
+    uint zero = on_nvidia && sizeof(stage_real) == sizeof(mma_input) ? get_group_id(1) : 0;
     UNROLL
     for (int i = 0; i < sizeof(stage_real) / 4; i++)
         bits.words[i] ^= zero | (negates && i == sizeof(stage_real) / 4 - 1 ? 1u << 31 : 0);

@@ -16,6 +16,13 @@ static bool one_slab_accepts(const mm_setup *setup)
     return has_slabs(setup, 1, 1);
 }
 
+static bool prefetched_accepts(const mm_setup *setup)
+{
+    if (setup->recipe->inputs[setup->input].loader != MM_LOADER_REGISTERS)
+        return mm_refuse(setup->why, "global=prefetched needs loader=registers");
+    return has_slabs(setup, 1, 1);
+}
+
 static bool double_buffered_accepts(const mm_setup *setup)
 {
     return has_slabs(setup, 2, 2);
@@ -55,6 +62,9 @@ const mm_variant mm_globals[MM_GLOBAL_END] = {
     [MM_GLOBAL_SIMPLE] = {.name = "simple",
                           .files = {"global/slabs.cl", "global/simple.cl"},
                           .accepts = one_slab_accepts},
+    [MM_GLOBAL_PREFETCHED] = {.name = "prefetched",
+                              .files = {"global/slabs.cl", "global/prefetched.cl"},
+                              .accepts = prefetched_accepts},
     [MM_GLOBAL_DOUBLE] = {.name = "double_buffered",
                           .files = {"global/slabs.cl", "global/double_buffered.cl"},
                           .accepts = double_buffered_accepts},
@@ -146,7 +156,7 @@ const mm_variant mm_loaders[MM_LOADER_END] = {
     [MM_LOADER_ASYNC] = {.name = "async",
                          .files = {"loader/async.cl"},
                          .accepts = async_accepts,
-                         .widths = 1 + 2 + 4 + 8,
+                         .widths = 1 + 2 + 4 + 8 + 16,
                          .producer_file = "loader/async_send.cl"},
     [MM_LOADER_PACK] = {.name = "pack", .files = {"loader/pack.cl"}, .accepts = pack_accepts},
 };
@@ -177,7 +187,24 @@ static bool bulk_accepts(const mm_setup *setup)
     return true;
 }
 
+static bool direct_accepts(const mm_setup *setup)
+{
+    if (setup->recipe->on_cpu)
+        return mm_refuse(setup->why, "writer=direct takes a CPU's compiler too long; use by_tile");
+    return true;
+}
+
+static bool by_tile_accepts(const mm_setup *setup)
+{
+    return setup->recipe->on_cpu || mm_refuse(setup->why, "writer=by_tile needs a CPU");
+}
+
 const mm_variant mm_writers[MM_WRITER_END] = {
     [MM_WRITER_BULK] = {.name = "bulk", .files = {"writer/bulk.cl"}, .accepts = bulk_accepts},
-    [MM_WRITER_DIRECT] = {.name = "direct", .files = {"writer/direct.cl"}},
+    [MM_WRITER_DIRECT] = {.name = "direct",
+                          .files = {"writer/direct.cl", "writer/groups.cl"},
+                          .accepts = direct_accepts},
+    [MM_WRITER_BY_TILE] = {.name = "by_tile",
+                           .files = {"writer/by_tile.cl", "writer/groups.cl"},
+                           .accepts = by_tile_accepts},
 };

@@ -12,38 +12,22 @@ static bool gpu(const mm_device *device)
     return !device->is_cpu;
 }
 
-/* Where matrix units serve every shape of a type, the unit tile would only add programs. */
-static bool without_half_units(const mm_device *device)
-{
-    return gpu(device) && device->sm < 80;
-}
-
-static bool before_sm_90(const mm_device *device)
-{
-    return gpu(device) && !(device->fast_f64 && device->sm >= 90);
-}
-
-static bool without_f64_units(const mm_device *device)
-{
-    return gpu(device) && !(device->fast_f64 && device->sm >= 80);
-}
-
 /* clang-format off */
 static const mm_preset presets[] = {
     {ALL, cpu, {UNIT, SWEEP, LOAD(PACK, PACK), LAY(PADDED, PANELS)}, LAST_RESORT},
 
-    {HALF, without_half_units, {UNIT, DOUBLE, SHAPE(2, 2, 16, 16, 8, 2)}, WIDE(150, 110)},
-    {HALF, without_half_units, {UNIT, DOUBLE, SHAPE(1, 2, 16, 8, 8, 4), NARROW}, WIDE(105, 45)},
-    {HALF, without_half_units, {UNIT, DOUBLE, SHAPE(1, 1, 16, 4, 16, 8), NARROW}, THIN(70, 14)},
-    {F32, before_sm_90, {UNIT, DOUBLE, SHAPE(2, 2, 16, 16, 8, 2)}, WIDE(150, 110)},
-    {F32, before_sm_90, {UNIT, DOUBLE, SHAPE(1, 2, 16, 8, 8, 4), NARROW}, WIDE(105, 45)},
-    {F32, before_sm_90, {UNIT, DOUBLE, SHAPE(1, 1, 16, 4, 16, 8), NARROW}, THIN(70, 14)},
-    {F64, without_f64_units, {UNIT, DOUBLE, SHAPE(4, 2, 16, 16, 8, 2)}, WIDE(28, 22)},
-    {F64, without_f64_units, {UNIT, DOUBLE, SHAPE(2, 2, 16, 4, 8, 8), NARROW}, THIN(18, 5)},
-    {C64, before_sm_90, {UNIT, DOUBLE, SHAPE(4, 2, 16, 16, 8, 2)}, WIDE(28, 22)},
-    {C64, before_sm_90, {UNIT, DOUBLE, SHAPE(2, 2, 16, 4, 8, 8), NARROW}, THIN(18, 5)},
-    {C128, without_f64_units, {UNIT, DOUBLE, SHAPE(4, 4, 16, 16, 8, 2)}, WIDE(14, 11)},
-    {C128, without_f64_units, {UNIT, DOUBLE, SHAPE(4, 2, 16, 4, 8, 8), NARROW}, THIN(9, 3)},
+    {HALF | I8 | FP8, gpu, {UNIT, DOUBLE, SHAPE(2, 2, 16, 16, 8, 2)}, WIDE(150, 110)},
+    {HALF | I8 | FP8, gpu, {UNIT, DOUBLE, SHAPE(1, 2, 16, 8, 8, 4), NARROW}, WIDE(105, 45)},
+    {HALF | I8 | FP8, gpu, {UNIT, DOUBLE, SHAPE(1, 1, 16, 4, 16, 8), NARROW}, THIN(70, 14)},
+    {F32, gpu, {UNIT, DOUBLE, SHAPE(2, 2, 16, 16, 8, 2)}, WIDE(150, 110)},
+    {F32, gpu, {UNIT, DOUBLE, SHAPE(1, 2, 16, 8, 8, 4), NARROW}, WIDE(105, 45)},
+    {F32, gpu, {UNIT, DOUBLE, SHAPE(1, 1, 16, 4, 16, 8), NARROW}, THIN(70, 14)},
+    {F64, gpu, {UNIT, DOUBLE, SHAPE(4, 2, 16, 16, 8, 2)}, WIDE(28, 22)},
+    {F64, gpu, {UNIT, DOUBLE, SHAPE(2, 2, 16, 4, 8, 8), NARROW}, THIN(18, 5)},
+    {C64, gpu, {UNIT, DOUBLE, SHAPE(4, 2, 16, 16, 8, 2)}, WIDE(28, 22)},
+    {C64, gpu, {UNIT, DOUBLE, SHAPE(2, 2, 16, 4, 8, 8), NARROW}, THIN(18, 5)},
+    {C128, gpu, {UNIT, DOUBLE, SHAPE(4, 4, 16, 16, 8, 2)}, WIDE(14, 11)},
+    {C128, gpu, {UNIT, DOUBLE, SHAPE(4, 2, 16, 4, 8, 8), NARROW}, THIN(9, 3)},
     {ALL, gpu, {UNIT, DOUBLE, SHAPE(2, 2, 8, 8, 8, 8)}, LAST_RESORT},
     {ALL, gpu, {UNIT, SIMPLE, SHAPE(2, 2, 4, 4, 8, 8)}, LAST_RESORT},
     {ALL, gpu, {UNIT, SIMPLE, SHAPE(1, 1, 1, 1, 8, 8)}, LAST_RESORT},

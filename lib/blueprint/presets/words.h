@@ -29,6 +29,8 @@ enum {
 #define RING(count, lhs, rhs) \
     .global = MM_GLOBAL_RING, .slabs = (count), LOAD(ASYNC, ASYNC), LAY(lhs, rhs)
 #define DOUBLE .global = MM_GLOBAL_DOUBLE, LOAD(REGISTERS, REGISTERS), LAY(PADDED, PADDED)
+#define PREFETCHED(both) .global = MM_GLOBAL_PREFETCHED, LOAD(REGISTERS, REGISTERS), LAY(both, both)
+#define DOUBLE_BRICKS .global = MM_GLOBAL_DOUBLE, LOAD(REGISTERS, REGISTERS), LAY(BRICKS, BRICKS)
 #define SIMPLE .global = MM_GLOBAL_SIMPLE, LOAD(REGISTERS, REGISTERS), LAY(PADDED, PADDED)
 /* For batches of small products: one sub-group, which outlives its jobs. */
 #define TINY                                                                                       \
@@ -55,6 +57,7 @@ typedef struct {
     int count;
 } mm_preset_list;
 
-extern const mm_preset_list mm_nvidia_presets, mm_portable_presets;
+extern const mm_preset_list mm_nvidia_presets, mm_amd_presets, mm_intel_presets,
+    mm_portable_presets;
 
 #endif

@@ -17,13 +17,15 @@ PROBE
         }
     }
 
+    /* Lanes that hold copies must agree. */
+    uint holder = id - lane + lane % (MMA_LANES / MMA_COPIES);
     mma_a a;
     mma_b b;
     mma_c c;
     for (int nth = 0; nth < mma_a_per_lane; nth++)
-        a.at[nth] = ENCODE(MMA_A_FORMAT, probe_number(CLMM_MATRIX_A, id, nth, 0));
+        a.at[nth] = ENCODE(MMA_A_FORMAT, probe_number(CLMM_MATRIX_A, holder, nth, 0));
     for (int nth = 0; nth < mma_b_per_lane; nth++)
-        b.at[nth] = ENCODE(MMA_A_FORMAT, probe_number(CLMM_MATRIX_B, id, nth, 0));
+        b.at[nth] = ENCODE(MMA_A_FORMAT, probe_number(CLMM_MATRIX_B, holder, nth, 0));
     for (int nth = 0; nth < mma_c_per_lane; nth++)
         c.at[nth] = probe_number(CLMM_MATRIX_C, id, nth, 0);
     mma_execute_in_place(&c, &a, &b, lane, scratch);

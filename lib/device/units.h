@@ -1,0 +1,19 @@
+/* Tells a GPU's matrix units from what its driver says. These call no OpenCL. */
+#ifndef MM_DEVICE_UNITS_H
+#define MM_DEVICE_UNITS_H
+
+#include "lib/device/device.h"
+#include <stddef.h>
+
+mm_units mm_nvidia_units(int sm);
+
+/* `name` is the device's, as in "gfx942:sramecc+:xnack-". */
+mm_units mm_amd_units(const char *name, int wave_width);
+
+/* Zeros among the sizes of sub-groups do not count. */
+mm_units mm_intel_units(const char *extensions, const size_t *sizes, int count);
+
+/* Intel's driver counts vector engines as compute units, but a work-group has a core of several. */
+int mm_intel_cores(mm_units units, int engines);
+
+#endif
