@@ -7,8 +7,8 @@ check_LTLIBRARIES =
 TESTS =
 CLEANFILES =
 EXTRA_DIST = README.md docs/architecture.md docs/interface.md docs/performance.md docs/tuning.md \
-    build-aux/compile-amdgcn build-aux/compile-intel build-aux/compile-nvptx \
-    build-aux/embed build-aux/install-deps
+    build-aux/compile-amdgcn build-aux/compile-intel build-aux/compile-kernels \
+    build-aux/compile-nvptx build-aux/embed build-aux/install-deps
 
 AM_CPPFLAGS = -I$(top_srcdir) -I$(top_srcdir)/include $(OPENCL_CFLAGS) \
     -D_GNU_SOURCE -DCL_TARGET_OPENCL_VERSION=120 -DMM_SYSCONFDIR='"$(sysconfdir)"'
@@ -74,7 +74,7 @@ examples_demo_LDADD = libclmm.la $(OPENCL_LIBS)
 
 noinst_PROGRAMS += examples/chained
 examples_chained_LDADD = libclmm.la $(OPENCL_LIBS) -lm
-EXTRA_DIST += examples/chained.cl
+EXTRA_DIST += examples/chained.cl docs/kernels.md build-aux/compile-fragments
 
 .PHONY: demo
 demo: examples/demo$(EXEEXT)
