@@ -20,7 +20,7 @@ INLINE mma_input split_off(stage_real component, bool negates)
 {
     union {
         stage_real number;
-        uint words[sizeof(stage_real) / 4];
+        uint words[(sizeof(stage_real) + 3) / 4];
     } bits = {component};
     bool on_nvidia = MMA_ACC_DIRECTION == CLMM_ALONG_ROW;
     uint zero = on_nvidia && sizeof(stage_real) == sizeof(mma_input) ? get_group_id(1) : 0;
