@@ -50,8 +50,10 @@ static void check_size(cl_uint lanes)
     download(test_handle(), seen, buffer, sizeof seen);
     for (cl_uint item = 0; item < ALL_ITEMS; item++) {
         cl_uint id = item % WORK_ITEMS, first = id - id % lanes;
-        const cl_uint expected[] = {lanes, id / lanes, id % lanes, first + (id + 1) % lanes};
-        ck_assert_mem_eq(seen[item], expected, sizeof expected);
+        ck_assert_uint_eq(seen[item][0], lanes);
+        ck_assert_uint_eq(seen[item][1], id / lanes);
+        ck_assert_uint_eq(seen[item][2], id % lanes);
+        ck_assert_uint_eq(seen[item][3], first + (id + 1) % lanes);
     }
     assert_cl(clReleaseKernel(kernel));
     assert_cl(clReleaseMemObject(buffer));
