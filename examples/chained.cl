@@ -23,7 +23,7 @@ CLMM_INLINE void softmax(score_c *scores, local float *rows, local float2 *figur
         for (int key = 0; key < KEYS; key++)
             most = fmax(most, rows[key * SCORE_M + row]);
         for (int key = 0; key < KEYS; key++)
-            sum += native_exp(rows[key * SCORE_M + row] - most);
+            sum += exp(rows[key * SCORE_M + row] - most);
         figures[row] = (float2)(most, sum);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -32,7 +32,7 @@ CLMM_INLINE void softmax(score_c *scores, local float *rows, local float2 *figur
         float2 of_row = figures[score_position_of_nth(CLMM_MATRIX_C, clmm_lane(), nth).row];
         CLMM_UNROLL
         for (int j = 0; j < KEYS / SCORE_N; j++)
-            scores[j].at[nth] = native_exp(scores[j].at[nth] - of_row.x) / of_row.y;
+            scores[j].at[nth] = exp(scores[j].at[nth] - of_row.x) / of_row.y;
     }
 }
 

@@ -8,7 +8,7 @@
 #define DEPTH 32
 #endif
 #ifndef PART_M
-#define PART_M (CLMM_LANES < 32 ? 32 : 64)
+#define PART_M (CLMM_LANES < 32 ? 16 : 64)
 #define PART_N (CLMM_LANES < 32 ? 2 * CLMM_LANES : 64)
 #endif
 

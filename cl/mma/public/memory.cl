@@ -15,12 +15,24 @@ CLMM_INLINE long fragment(offset)(int nth, long stride, int layout)
     return clmm_offset(fragment(place)(clmm_lane(), nth), stride, layout);
 }
 
+/* Elements are put in order. Narrow ones are joined into words here, because Intel's compiler keeps
+ * a fragment in memory if it is written as one type and read as another. */
+CLMM_INLINE void fragment(put)(FRAGMENT *to, int nth, fragment(element) element)
+{
+    int bits = 8 * sizeof(element), word = nth * bits / 32, shift = nth * bits % 32;
+    if (bits < 32)
+        to->words[word] = (shift ? to->words[word] : 0) | ((uint)element & ((1u << bits) - 1))
+                                                              << shift;
+    else
+        to->at[nth] = element;
+}
+
 CLMM_INLINE void fragment(load_global)(FRAGMENT *to, global const fragment(element) * from,
                                        long stride, int layout, local uchar *scratch)
 {
     CLMM_UNROLL
     for (int nth = 0; nth < fragment(per_lane); nth++)
-        to->at[nth] = from[fragment(offset)(nth, stride, layout)];
+        fragment(put)(to, nth, from[fragment(offset)(nth, stride, layout)]);
 }
 
 CLMM_INLINE void fragment(load_local)(FRAGMENT *to, local const fragment(element) * from,
@@ -28,7 +40,7 @@ CLMM_INLINE void fragment(load_local)(FRAGMENT *to, local const fragment(element
 {
     CLMM_UNROLL
     for (int nth = 0; nth < fragment(per_lane); nth++)
-        to->at[nth] = from[fragment(offset)(nth, stride, layout)];
+        fragment(put)(to, nth, from[fragment(offset)(nth, stride, layout)]);
 }
 
 /* As load_local, where every row (or column, if column-major) begins on a multiple of 16 bytes. */
@@ -65,7 +77,7 @@ CLMM_INLINE void fragment(load_view)(FRAGMENT *to, global const fragment(element
         clmm_position at = fragment(place)(clmm_lane(), nth);
         long i = row + at.row, j = col + at.col;
         bool is_inside = clmm_is_inside(i, j, view.rows, view.cols);
-        to->at[nth] = is_inside ? from[i * view.row_stride + j * view.col_stride] : 0;
+        fragment(put)(to, nth, is_inside ? from[i * view.row_stride + j * view.col_stride] : 0);
     }
 }
 
