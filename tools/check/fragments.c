@@ -30,19 +30,22 @@ int fragments_plan(fragments_trial trials[MOST_FRAGMENTS_TRIALS], const mm_devic
 {
     static const fragments_trial emulated[] = {
         {{.a = CLMM_F16}, "sm_90"},
-        {{.a = CLMM_E4M3, .b = CLMM_E5M2, .scales = CLMM_UE8M0}, "gfx1200"},
+        {{.a = CLMM_E4M3, .b = CLMM_E5M2, .scales = CLMM_E4M3, .scales_count = 2}, "gfx1200"},
         {{.a = CLMM_E2M1, .scales = CLMM_UE8M0}, "sm_90"},
         {{.a = CLMM_BF16}, "pvc"},
-        {{.a = CLMM_F32}, "gfx90a"},
+        {{.a = CLMM_I8}, "gfx1100"},
+        {{.a = CLMM_F64}, "gfx90a"},
     };
     mm_offer offers[MM_MOST_OFFERS];
     int offer_count = mm_list_distinct_offers(offers, device), count = 0;
     for (int i = 0; i < offer_count; i++)
         if (offers[i].mma.native && (!type || (mm_type)offers[i].mma.a == type))
             count += add_trials(trials + count, offers[i].mma);
-    for (size_t i = 0; i < sizeof emulated / sizeof *emulated; i++)
-        if (device->units == MM_UNITS_NONE && (!type || (mm_type)emulated[i].mma.a == type))
+    for (size_t i = 0; i < sizeof emulated / sizeof *emulated; i++) {
+        mm_type own = (mm_type)emulated[i].mma.a;
+        if (!device->units && (!type || own == type) && (own != MM_F64 || device->has_f64))
             trials[count++] = emulated[i];
+    }
     return count;
 }
 

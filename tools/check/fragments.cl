@@ -2,7 +2,7 @@
  * and "two" another to cast to and from. Each work-item reports how many comparisons it made, and
  * the line of the first that failed.
  *
- * Collective calls stand in few places and in rolled loops, which keeps a CPU's compiler quick. */
+ * Collective calls stand in few places and in rolled loops, to spare a CPU's compiler. */
 
 #define SUB_GROUPS 2
 #define SIDE (ONE_K / ONE_PACKING > 16 ? ONE_K / ONE_PACKING : 16) /* the longest, in elements */
@@ -255,8 +255,9 @@ check(global report *reports, global uchar *fields)
     check_counts(&found, CLMM_MATRIX_B, ONE_K * ONE_N, ONE_PACKING, ONE_COPIES);
     check_counts(&found, CLMM_MATRIX_C, ONE_M * ONE_N, 1, 1);
     check_arithmetic(&found, scratch);
-    check_memory(&found, CLMM_ROW_MAJOR, local_field, global_field, scratch);
-    check_memory(&found, CLMM_COL_MAJOR, local_field, global_field, scratch);
+    CLMM_UNROLL_NATIVE
+    for (int layout = CLMM_ROW_MAJOR; layout <= CLMM_COL_MAJOR; layout++)
+        check_memory(&found, layout, local_field, global_field, scratch);
     CLMM_ROLLED
     for (int form = 0; form < 6; form++)
         check_blocks(&found, 1 << form / 2, form % 2, (local ushort *)local_field, scratch);

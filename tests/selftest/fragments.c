@@ -1,0 +1,27 @@
+/* People's own kernels get a native instruction only after it has passed. */
+#include "tests/selftest/pretend.h"
+#include "tests/support/opencl.h"
+#include "tests/support/test.h"
+#include <string.h>
+
+TEST_EACH(a_faulty_instruction_is_emulated_or_refused, 2)
+{
+    bool is_sound = _i == 0;
+    mm_device device = pretended_device("dg2");
+    clmm_handle handle = pretend(&device, is_sound ? UNITS_SOUND : UNITS_UNKNOWN_TO_COMPILER);
+    clmm_mma mma = {.size = sizeof mma, .prefix = "p", .a = CLMM_F16};
+    const clmm_mma *list = &mma;
+    clmm_fragments_request request = {sizeof request, &list, 1, NULL};
+    clmm_fragments fragments;
+    assert_ok(clmm_fragments_create(handle, &request, &fragments));
+    ck_assert_int_eq(clmm_fragments_definition(fragments, 0)->native, is_sound);
+    ck_assert_int_eq(strstr(clmm_fragments_source(fragments), "dpas.cl") != NULL, is_sound);
+    clmm_fragments_destroy(fragments);
+
+    mma.native = 1;
+    ck_assert_int_eq(clmm_fragments_create(handle, &request, &fragments),
+                     is_sound ? CLMM_SUCCESS : CLMM_UNSUPPORTED);
+    clmm_fragments_destroy(fragments);
+    clmm_destroy(handle);
+}
+END_TEST
