@@ -20,9 +20,9 @@ static bool intel(const mm_device *device)
     {TYPE, intel, {MMA(XE8_##TYPE), DOUBLE_BRICKS, SHAPE(1, 1, 8, 2, 32, 8), NARROW}, THIN(0.25F * (rate), 0.08F * (rate))}
 
 #define XE16(TYPE, depth, rate)                                                                    \
-    {TYPE, intel, {MMA(XE16_##TYPE), DOUBLE_BRICKS, SHAPE(4, 2, 4, 4, depth, 3)}, WIDE(rate, 0.5F * (rate))}, \
+    {TYPE, intel, {MMA(XE16_##TYPE), DOUBLE_BRICKS, SHAPE(4, 2, 8, 4, depth, 2)}, WIDE(rate, 0.5F * (rate))}, \
     {TYPE, intel, {MMA(XE16_##TYPE), DOUBLE_BRICKS, SHAPE(2, 2, 4, 2, depth, 6)}, WIDE(0.7F * (rate), 0.2F * (rate))}, \
-    {TYPE, intel, {MMA(XE16_##TYPE), DOUBLE_BRICKS, SHAPE(1, 1, 8, 1, depth, 8)}, THIN(0.3F * (rate), 0.1F * (rate))}, \
+    {TYPE, intel, {MMA(XE16_##TYPE), DOUBLE_BRICKS, SHAPE(2, 1, 4, 1, depth, 8)}, THIN(0.3F * (rate), 0.1F * (rate))}, \
     {TYPE, intel, {MMA(XE16_##TYPE), DOUBLE_BRICKS, SHAPE(1, 1, 8, 1, 32, 8), NARROW}, THIN(0.25F * (rate), 0.08F * (rate))}
 
 static const mm_preset presets[] = {
