@@ -51,8 +51,9 @@ CLMM_INLINE void fragment(load_aligned)(FRAGMENT *to, local const fragment(eleme
     int words = run * sizeof(fragment(element)) / 4;
     bool is_along =
         (layout == CLMM_ROW_MAJOR) == (mma(vector_layout)(FRAGMENT_MATRIX) == CLMM_ALONG_ROW);
-    if (MMA(LOADS_MATRICES) && FRAGMENT_MATRIX != CLMM_MATRIX_C &&
-        (is_along || sizeof(fragment(element)) == 2)) {
+    bool has_blocks = FRAGMENT_MATRIX == CLMM_MATRIX_C ? false : MMA(LOADS_MATRICES);
+    bool can_turn = sizeof(fragment(element)) == 2;
+    if (has_blocks && (is_along || can_turn)) {
         /* Each word is a block, and eight lanes name its lines. */
         uint lane = clmm_lane();
         long block = clmm_offset(fragment(place)(0, lane / 8 % count * run), stride, layout);

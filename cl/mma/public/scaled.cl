@@ -56,12 +56,13 @@ CLMM_INLINE void mma(keep_block)(mma(input) * elements, int matrix, int block, u
     }
 }
 
+/* `left` and `right` are the scales of A and of B that this lane gives. d may be c. */
 CLMM_INLINE void mma(execute_scaled)(mma(c) * d, const mma(a) * a, const mma(b) * b,
-                                     const mma(c) * c, mma(scales) a_scales, mma(scales) b_scales,
+                                     const mma(c) * c, mma(scales) left, mma(scales) right,
                                      uint lane, local uchar *scratch)
 {
     uint2 scales[mma(c_per_lane)];
-    mma(exchange_scales)(scales, a_scales, b_scales, lane, scratch);
+    mma(exchange_scales)(scales, left, right, lane, scratch);
     *d = *c;
     CLMM_UNROLL_NATIVE
     for (int block = 0; block < MMA(SCALES_COUNT); block++) {
