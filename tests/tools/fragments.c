@@ -2,12 +2,12 @@
 #include "tests/support/test.h"
 #include "tests/tools/shell.h"
 
-/* One program has 4-bit values, scales and load_matrix, and the other 64 lanes and sums that run
- * down columns. `make check-wide` has more layouts. */
-TEST_EACH(every_function_agrees_with_scalar_code, 2)
+/* This program has 4-bit values, scales and load_matrix. `make check-wide` has the other layouts.
+ */
+TEST(every_function_agrees_with_scalar_code)
 {
-    run(0, _i ? "clmm check --fragments --patience 300 --type f64 --step 0"
-              : "clmm check --fragments --patience 300 --step 2");
+    run(0, "clmm check --fragments --patience 300 --step 2 --verbose");
+    expect("e2m1 x e2m1");
     expect("1 passed, 0 failed");
 }
 END_TEST
