@@ -158,6 +158,14 @@ bool mm_choices_are_open(const mm_choices *choices)
     return !choices || memcmp(choices, &nothing, sizeof nothing) == 0;
 }
 
+/* NVIDIA's loads of fragments turn only 16-bit values. */
+bool mm_choices_need_k_major(const mm_choices *choices, mm_type type)
+{
+    bool loads_matrices =
+        choices->tile == MM_TILE_ACCELERATED && mm_instructions[choices->mma].load_matrix_file;
+    return mm_type_bytes(type) == 1 && (loads_matrices || choices->tile == MM_TILE_WARP_GROUP);
+}
+
 void mm_choices_print(char text[MM_TEXT_SIZE], const mm_choices *choices)
 {
     text[0] = '\0';

@@ -42,6 +42,9 @@ bool mm_choices_parse(mm_choices *choices, const char *text, char why[MM_TEXT_SI
 /* Whether they force nothing, which is true of NULL. */
 bool mm_choices_are_open(const mm_choices *choices);
 
+/* Whether their tile reads this type only from slabs that run along k. */
+bool mm_choices_need_k_major(const mm_choices *choices, mm_type type);
+
 /* Writes all that is not open. */
 void mm_choices_print(char text[MM_TEXT_SIZE], const mm_choices *choices);
 

@@ -69,7 +69,7 @@ static const mm_preset presets[] = {
     {F16, sm_75, {MMA(NVIDIA_F16_SM75), DOUBLE, SHAPE(4, 4, 2, 4, 32, 1)}, WIDE(450, 450)},
 
     {I8, sm_90a, {WGMMA(256, BULK), CHUNK(128), MAPPED(3), SHAPE(1, 1, 2, 1, 128, 1)}, WIDE(5800, 5800)},
-    {FP8, sm_90a, {WGMMA(128, BULK), MAPPED(3), SHAPE(2, 1, 2, 1, 128, 1)}, WIDE(4900, 4900)},
+    {FP8, sm_90a, {WGMMA(128, BULK), CHUNK(64), MAPPED(3), SHAPE(2, 1, 2, 1, 128, 1)}, WIDE(4900, 4900)},
     {I8 | FP8, sm_90a, {WGMMA(128, DIRECT), MAPPED(3), SHAPE(1, 1, 2, 1, 256, 1)}, WIDE(4900, 4900)},
     {I8 | FP8, sm_90a, {WGMMA(32, DIRECT), MAPPED(4), SHAPE(1, 1, 1, 1, 512, 1)}, THIN(1900, 1900)},
     {I8 | FP8, sm_90a, {WGMMA(8, DIRECT), MAPPED(6), SHAPE(1, 1, 1, 1, 512, 1)}, THIN(580, 580)},
