@@ -13,6 +13,7 @@
     [MM_F32] = "mfma_16x16x4_f32", [MM_C64] = "mfma_16x16x4_f32", [MM_F64] = "mfma_16x16x4_f64", \
     [MM_C128] = "mfma_16x16x4_f64"
 
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma): the names are joined on purpose */
 static const struct {
     const char *target;
     int required_lanes;
@@ -31,6 +32,7 @@ static const struct {
     {"gfx1100", 0, {WMMA("wmma_gfx11")}},
     {"gfx1200", 0, {WMMA("wmma_gfx12"), FP8("wmma_gfx12")}},
 };
+/* NOLINTEND(bugprone-suspicious-missing-comma) */
 
 static const extents shapes[] = {
     {4096, 4096, 4096, 1}, {1001, 1001, 1001, 1}, {256, 256, 256, 1},

@@ -50,6 +50,7 @@ TEST_EACH(a_vendors_default_gives_what_ref_does, getenv("CLMM_TEST_WIDE") ? COUN
     ck_assert_int_eq(step.choices.tile, MM_TILE_ACCELERATED);
     step.choices.emulate = MM_YES;
     step.choices.splits = 1;
+    step.choices.writer = 0; /* a CPU has its own */
 
     /* One whole block and some whole slabs, with an edge on every side. */
     mm_device device = test_handle()->runtime->device;

@@ -172,9 +172,24 @@ static bool is_slow_to_compile(const mm_recipe *recipe)
     return vectors > MOST_LOADER_CYCLES * mm_recipe_loader_items(recipe);
 }
 
+static bool is_foreign(const mm_preset *preset, const mm_device *device)
+{
+    int mma = preset->choices.mma;
+    return mma && !mm_instruction_is_native(&mm_instructions[mma], device);
+}
+
+/* Most presets are for other makers' units. Drawn evenly, they would crowd out the rest. */
+static int draw_preset(dice *d, const mm_device *device)
+{
+    int count = preset_count(), index = roll(d, count);
+    while (is_foreign(mm_preset_at(index), device) && roll(d, 16))
+        index = roll(d, count);
+    return index;
+}
+
 bool candidate_draw(candidate *drawn, dice *d, const mm_device *device, const walk_scope *scope)
 {
-    int index = roll(d, preset_count());
+    int index = draw_preset(d, device);
     const mm_preset *preset = mm_preset_at(index);
     walk_step step = {.choices = preset->choices};
     if (roll(d, 8))

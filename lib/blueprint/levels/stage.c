@@ -104,6 +104,8 @@ static bool bricks_accepts(const mm_setup *setup)
     const mm_recipe *recipe = setup->recipe;
     if (recipe->tile != MM_TILE_ACCELERATED || mm_type_bytes(recipe->stage_type) > 2)
         return mm_refuse(setup->why, "layout=bricks needs tile=accelerated, and 8 or 16 bits");
+    if (recipe->inputs[setup->input].loader != MM_LOADER_REGISTERS)
+        return mm_refuse(setup->why, "layout=bricks needs loader=registers, which can turn inputs");
     return true;
 }
 
