@@ -11,7 +11,7 @@ static const view_t *view_of(const ref_args *args, int operand)
 void ref_args_open(ref_args *args, ref_context *context, const mm_step *step, const void *lhs,
                    const void *rhs, void *out)
 {
-    *args = (ref_args){context, *step, {lhs, rhs}, out, NULL};
+    *args = (ref_args){context, *step, {lhs, rhs}, out, NULL, NULL};
     int64_t outputs = step->recipe.step == MM_STEP_PRODUCT ? step->params.splits : 1;
     args->writes = ref_allocate(context, outputs * ref_length(args, REF_OUT), sizeof *args->writes);
 }

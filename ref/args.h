@@ -9,7 +9,8 @@ typedef struct {
     mm_step step;
     const void *input_data[2];
     void *out_data;
-    int32_t *writes; /* of each element of each split of out so far */
+    int32_t *writes;          /* of each element of each split of out so far */
+    const ref_extras *extras; /* NULL will do for a recipe without them */
 } ref_args;
 
 /* After MM_LHS and MM_RHS. rhs is seen as n x k. */

@@ -7,7 +7,27 @@
 /* All ones is NaN in every type, so that a pass that reads what it did not write shows it. */
 enum { NAN_BYTE = 0xFF };
 
+static ref_extras extras_of(const mm_step *step, const mm_blueprint *blueprint,
+                            const ref_extras *given, void *scratch)
+{
+    ref_extras extras = *given;
+    for (int side = 0; side < SIDES; side++) {
+        int from = (int)step->sides[side] - MM_IN_SIDE;
+        extras.sides[side] = from >= 0 && from < SIDES
+                                 ? given->sides[mm_side_given(blueprint, from)]
+                             : step->sides[side] == MM_IN_SCRATCH ? scratch
+                                                                  : NULL;
+    }
+    return extras;
+}
+
 ref_status ref_product(const mm_blueprint *blueprint, const void *lhs, const void *rhs, void *out)
+{
+    return ref_product_with(blueprint, lhs, rhs, out, &(ref_extras){0});
+}
+
+ref_status ref_product_with(const mm_blueprint *blueprint, const void *lhs, const void *rhs,
+                            void *out, const ref_extras *extras)
 {
     size_t scratch_bytes = (size_t)blueprint->scratch_bytes;
     void *scratch = malloc(scratch_bytes + 1);
@@ -23,9 +43,11 @@ ref_status ref_product(const mm_blueprint *blueprint, const void *lhs, const voi
         mm_step steps[MM_MOST_STEPS];
         int count = mm_pass_steps(steps, blueprint, pass);
         memset(scratch, NAN_BYTE, scratch_bytes);
-        for (const mm_step *step = steps; step < steps + count && status == REF_SUCCESS; step++)
+        for (const mm_step *step = steps; step < steps + count && status == REF_SUCCESS; step++) {
+            ref_extras own = extras_of(step, blueprint, extras, scratch);
             status = ref_step(step, inputs[step->lhs], inputs[step->rhs],
-                              step->out == MM_IN_OUT ? out : scratch);
+                              step->out == MM_IN_OUT ? out : scratch, &own);
+        }
     }
     free(scratch);
     return status;

@@ -21,8 +21,17 @@ typedef enum {
  * be NULL when k is 0. After a failure, the elements of out hold anything. */
 ref_status ref_product(const mm_blueprint *blueprint, const void *lhs, const void *rhs, void *out);
 
+/* What a product with extras has beyond those three. */
+typedef struct {
+    void *sides[SIDES];
+} ref_extras;
+
+ref_status ref_product_with(const mm_blueprint *blueprint, const void *lhs, const void *rhs,
+                            void *out, const ref_extras *extras);
+
 /* One launch. The arrays are the whole buffers that the step names. */
-ref_status ref_step(const mm_step *step, const void *lhs, const void *rhs, void *out);
+ref_status ref_step(const mm_step *step, const void *lhs, const void *rhs, void *out,
+                    const ref_extras *extras);
 
 const char *ref_status_text(ref_status status);
 

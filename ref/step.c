@@ -83,7 +83,8 @@ static void finish(const ref_args *args)
     ref_out_audit(args, 0, 1);
 }
 
-ref_status ref_step(const mm_step *step, const void *lhs, const void *rhs, void *out)
+ref_status ref_step(const mm_step *step, const void *lhs, const void *rhs, void *out,
+                    const ref_extras *extras)
 {
     static void (*const kernels[])(const ref_args *) = {
         [MM_STEP_PRODUCT] = product,
@@ -94,6 +95,7 @@ ref_status ref_step(const mm_step *step, const void *lhs, const void *rhs, void 
     ref_context context = {0};
     ref_args args;
     ref_args_open(&args, &context, step, lhs, rhs, out);
+    args.extras = extras;
     if (is_sound(&args))
         kernels[step->recipe.step](&args);
     ref_release(&context);

@@ -20,6 +20,10 @@ typedef struct {
     global uchar *scratch;
     params_t params;
     sum_t alpha, beta;
+#if HAS_EXTRAS
+    const extras_t *extras;
+    global uchar *sides[SIDES];
+#endif
 } args_t;
 
 #define LHS_SHAPE(params) (long2)((params).m, (params).k)

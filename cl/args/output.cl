@@ -28,6 +28,8 @@ INLINE job_t out_moved(const args_t *args, const job_t *job, uint2 corner)
     job_t moved = *job;
     moved.out_start +=
         corner.x * out_stride(args, AXIS_ROW) + corner.y * out_stride(args, AXIS_COL);
+    moved.lhs_row += corner.x;
+    moved.rhs_row += corner.y;
     moved.lhs_rows -= corner.x;
     moved.rhs_rows -= corner.y;
     return moved;

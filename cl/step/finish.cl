@@ -21,12 +21,13 @@ STEP_KERNEL
         sum.all = PLUS(sum.all, part.all);
     }
 
-    job_t element = {0};
+    job_t element = {
+        .member = member, .lhs_row = row, .rhs_row = col, .lhs_rows = 1, .rhs_rows = 1};
     element.out_start = out_offset(&args, member, row, col);
-    run_t result = TIMES(run_t, sum.all, args.alpha);
+    run_t result = out_scaled(&args, &element, 0, 0, sum.all, true);
     if (!IS_ZERO(args.beta)) {
         run_t old = out_read(&args, &element, 0, 0, true);
         result = PLUS(result, TIMES(run_t, old, args.beta));
     }
-    out_write(&args, &element, 0, 0, result, true);
+    out_write(&args, &element, 0, 0, out_finished(&args, &element, 0, 0, result, true), true);
 }

@@ -1,5 +1,6 @@
-/* A blueprint is a few steps, each a program with one kernel. All have the same arguments. The
- * pointers are to reals, because a complex buffer need not be aligned any further. */
+/* A blueprint is a few steps, each a program with one kernel. All have the same arguments, and some
+ * the extras too. The pointers are to reals, because a complex buffer need not be aligned any
+ * further. */
 
 typedef ELEMENT(STORAGE(SCALAR_FORMAT)) scalar_t;
 
@@ -13,10 +14,25 @@ typedef ELEMENT(STORAGE(SCALAR_FORMAT)) scalar_t;
 #define SUB_GROUPS
 #endif
 
+#if HAS_EXTRAS
+#define EXTRA_PARAMETERS                                                                         \
+    , extras_t extras, global uchar *source, global uchar *lhs_scales, global uchar *rhs_scales, \
+        global uchar *list, global uchar *user0, global uchar *user1, global uchar *user2,       \
+        global uchar *user3
+#define EXTRA_ARGS                                                       \
+    , &extras,                                                           \
+    {                                                                    \
+        source, lhs_scales, rhs_scales, list, user0, user1, user2, user3 \
+    }
+#else
+#define EXTRA_PARAMETERS
+#define EXTRA_ARGS
+#endif
+
 #define STEP_KERNEL                                                                          \
     kernel SUB_GROUPS __attribute__((reqd_work_group_size(WORK_ITEMS, 1, 1))) void run_step( \
         global const input_real *lhs, global const input_real *rhs, global output_real *out, \
-        global uchar *scratch, params_t params, scalar_t alpha, scalar_t beta)
+        global uchar *scratch, params_t params, scalar_t alpha, scalar_t beta EXTRA_PARAMETERS)
 
 INLINE sum_t sum_of(scalar_t scalar)
 {
@@ -26,5 +42,5 @@ INLINE sum_t sum_of(scalar_t scalar)
 #define ARGS_OF_STEP                                                                               \
     {                                                                                              \
         (global const input_t *)lhs, (global const input_t *)rhs, (global output_t *)out, scratch, \
-            params, sum_of(alpha), sum_of(beta)                                                    \
+            params, sum_of(alpha), sum_of(beta) EXTRA_ARGS                                         \
     }

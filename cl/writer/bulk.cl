@@ -73,17 +73,21 @@ INLINE void chunk_send(const chunk_t *chunk, const args_t *args, const job_t *jo
 }
 
 /* Stages the partition's runs from number `first` on, added to what is there if `reads`. */
-INLINE void chunk_blend(const chunk_t *chunk, const partition_t *partition, int first, sum_t alpha,
-                        sum_t beta, bool reads)
+INLINE void chunk_blend(const chunk_t *chunk, const args_t *args, const job_t *job,
+                        const partition_t *partition, int first, sum_t beta, bool reads)
 {
     uint2 own = tile_position(chunk->lane, 0);
+    job_t moved = out_moved(args, job, own + (uint2)(chunk->row, chunk->col));
     local output_t *corner = chunk->staged + own.x * CHUNK_PITCH + own.y;
     UNROLL
     for (int nth = 0; nth < CHUNK_RUNS; nth++) {
         uint2 at = tile_position(0, nth);
         local output_run *staged = (local output_run *)(corner + at.x * CHUNK_PITCH + at.y);
-        run_t run = TIMES(run_t, partition_get(partition, first + nth), alpha);
-        *staged = out_encode(reads ? PLUS(run, TIMES(run_t, out_decode(*staged), beta)) : run);
+        run_t run =
+            out_scaled(args, &moved, at.x, at.y, partition_get(partition, first + nth), false);
+        if (reads)
+            run = PLUS(run, TIMES(run_t, out_decode(*staged), beta));
+        *staged = out_encode(out_finished(args, &moved, at.x, at.y, run, false));
     }
 }
 
@@ -110,11 +114,11 @@ INLINE void writer_store(const args_t *args, const job_t *job, const partition_t
         writer_close();
         sub_group_wait();
         if (IS_ZERO(beta)) {
-            chunk_blend(&chunk, partition, first, args->alpha, beta, false);
+            chunk_blend(&chunk, args, job, partition, first, beta, false);
         } else {
             chunk_fetch(&chunk, args, job);
             sub_group_wait();
-            chunk_blend(&chunk, partition, first, args->alpha, beta, true);
+            chunk_blend(&chunk, args, job, partition, first, beta, true);
         }
         fence_engines();
         sub_group_wait();

@@ -12,7 +12,7 @@ INLINE void writer_group(const args_t *args, const job_t *job, const run_t *runs
     UNROLL
     for (int i = 0; i < WHOLE_GROUP && i < count; i++) {
         at[i] = as_int2(partition_distance(nth + i));
-        sums[i] = TIMES(run_t, runs[i], args->alpha);
+        sums[i] = out_scaled(args, job, at[i].x, at[i].y, runs[i], whole);
     }
     if (reads) {
         run_t old[WHOLE_GROUP];
@@ -23,6 +23,9 @@ INLINE void writer_group(const args_t *args, const job_t *job, const run_t *runs
         for (int i = 0; i < WHOLE_GROUP && i < count; i++)
             sums[i] = PLUS(sums[i], TIMES(run_t, old[i], beta));
     }
+    UNROLL
+    for (int i = 0; i < WHOLE_GROUP && i < count; i++)
+        sums[i] = out_finished(args, job, at[i].x, at[i].y, sums[i], whole);
     UNROLL
     for (int i = 0; i < WHOLE_GROUP && i < count; i++)
         out_write(args, job, at[i].x, at[i].y, sums[i], whole);

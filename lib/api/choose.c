@@ -1,6 +1,7 @@
 #include "lib/api/choose.h"
 #include "lib/api/tuned.h"
 #include "lib/base/error.h"
+#include "lib/selftest/exercise.h"
 
 typedef struct {
     const mm_problem *problem;
@@ -28,15 +29,23 @@ static bool choose_on_trust(mm_blueprint *blueprint, const question *q, char why
            choose_frugally(blueprint, q);
 }
 
-/* Withdraws a feature from the question's device if the recipe's program does not work. */
+/* Withdraws a feature from the question's device if the recipe's program does not work. A program
+ * that cannot compute the self-test's product relies on one for each feature that it needs. */
 static clmm_status try_recipe(const mm_objection **objection, question *q, const mm_recipe *recipe)
 {
-    int needs[MM_MOST_NEEDS];
+    int needs[MM_MOST_NEEDS], count = mm_features_needed(needs, recipe);
+    bool tests_itself = mm_exercise_suits(recipe);
     *objection = NULL;
-    if (mm_features_needed(needs, recipe) > 0)
-        MM_TRY(mm_verdicts_try(q->runtime->verdicts, recipe, objection));
-    if (*objection)
-        mm_feature_withdraw(needs[0], &q->device);
+    for (int i = 0; i < (tests_itself ? count > 0 : count) && !*objection; i++) {
+        mm_recipe tested = *recipe;
+        char why[MM_TEXT_SIZE];
+        if (!tests_itself && !mm_feature_recipe(&tested, needs[i], &q->runtime->device, why))
+            return mm_fail(CLMM_UNSUPPORTED, "%s cannot be tested: %s", mm_feature_name(needs[i]),
+                           why);
+        MM_TRY(mm_verdicts_try(q->runtime->verdicts, &tested, objection));
+        if (*objection)
+            mm_feature_withdraw(needs[i], &q->device);
+    }
     return CLMM_SUCCESS;
 }
 

@@ -80,20 +80,33 @@ int64_t mm_pass_count(const mm_blueprint *blueprint)
            mm_ceil_div(problem->batch, blueprint->panel_members);
 }
 
+origin_t mm_pass_origin(const mm_blueprint *blueprint, int64_t pass)
+{
+    int64_t down = mm_ceil_div(blueprint->problem.m, blueprint->panel[MM_LHS]);
+    int64_t across = mm_ceil_div(blueprint->problem.n, blueprint->panel[MM_RHS]);
+    return (origin_t){.member = pass / down / across * blueprint->panel_members,
+                      .row = pass % down * blueprint->panel[MM_LHS],
+                      .col = pass / down % across * blueprint->panel[MM_RHS]};
+}
+
+static void move(mm_tensor *tensor, int64_t member, int64_t row, int64_t col)
+{
+    tensor->offset +=
+        member * tensor->batch_stride + row * tensor->row_stride + col * tensor->col_stride;
+}
+
 mm_problem mm_panel_problem(const mm_blueprint *blueprint, int64_t pass)
 {
     mm_problem part = blueprint->problem;
-    int64_t down = mm_ceil_div(part.m, blueprint->panel[MM_LHS]);
-    int64_t across = mm_ceil_div(part.n, blueprint->panel[MM_RHS]);
-    int64_t row = pass % down * blueprint->panel[MM_LHS];
-    int64_t col = pass / down % across * blueprint->panel[MM_RHS];
-    int64_t member = pass / down / across * blueprint->panel_members;
-    part.m = mm_min(part.m - row, blueprint->panel[MM_LHS]);
-    part.n = mm_min(part.n - col, blueprint->panel[MM_RHS]);
-    part.batch = mm_min(part.batch - member, blueprint->panel_members);
-    part.lhs.offset += member * part.lhs.batch_stride + row * part.lhs.row_stride;
-    part.rhs.offset += member * part.rhs.batch_stride + col * part.rhs.col_stride;
-    part.out.offset +=
-        member * part.out.batch_stride + row * part.out.row_stride + col * part.out.col_stride;
+    origin_t at = mm_pass_origin(blueprint, pass);
+    part.m = mm_min(part.m - at.row, blueprint->panel[MM_LHS]);
+    part.n = mm_min(part.n - at.col, blueprint->panel[MM_RHS]);
+    part.batch = mm_min(part.batch - at.member, blueprint->panel_members);
+    move(&part.lhs, at.member, at.row, 0);
+    move(&part.scales[MM_LHS], at.member, at.row, 0);
+    move(&part.rhs, at.member, 0, at.col);
+    move(&part.scales[MM_RHS], at.member, 0, at.col);
+    move(&part.out, at.member, at.row, at.col);
+    move(&part.source, at.member, at.row, at.col);
     return part;
 }

@@ -4,6 +4,11 @@
 
 #include "lib/blueprint/blueprint.h"
 
+typedef int64_t index_t;
+#include "cl/base/params.cl"
+
+#include "cl/base/extras.cl"
+
 enum { MM_SCRATCH_BYTES = 256 << 20 };
 
 /* The most scratch that a handle may have. */
@@ -13,6 +18,8 @@ int64_t mm_scratch_room(const mm_device *device);
 bool mm_panels_fit(mm_blueprint *blueprint, const mm_device *device, char *why);
 
 int64_t mm_pass_count(const mm_blueprint *blueprint);
+
+origin_t mm_pass_origin(const mm_blueprint *blueprint, int64_t pass);
 
 /* The part of blueprint->problem that a pass computes. */
 mm_problem mm_panel_problem(const mm_blueprint *blueprint, int64_t pass);

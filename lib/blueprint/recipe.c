@@ -4,6 +4,8 @@
 #include "lib/blueprint/fragments.h"
 #include "lib/blueprint/mma.h"
 
+#include <string.h>
+
 int mm_recipe_lanes(const mm_recipe *recipe)
 {
     if (recipe->tile == MM_TILE_WARP_GROUP)
@@ -111,6 +113,12 @@ int mm_recipe_promotion(const mm_recipe *recipe)
 bool mm_recipe_needs_sm90a(const mm_recipe *recipe)
 {
     return recipe->global == MM_GLOBAL_PRODUCER;
+}
+
+bool mm_recipe_has_extras(const mm_recipe *recipe)
+{
+    static const mm_extras_recipe none;
+    return memcmp(&recipe->extras, &none, sizeof none) != 0;
 }
 
 bool mm_recipe_has_maps(const mm_recipe *recipe)

@@ -103,6 +103,12 @@ typedef struct {
     int padding;      /* elements after each line of a padded slab */
 } mm_input_recipe;
 
+/* What a plain product does not have. With any of it, the kernel takes cl/base/extras.cl. */
+typedef struct {
+    int source_type;
+    int scale_types[2];
+} mm_extras_recipe;
+
 /* Every member is an int, so that recipes have no padding and compare and hash as bytes. */
 typedef struct {
     int step;
@@ -121,6 +127,7 @@ typedef struct {
     int chunk;     /* columns that the bulk writer stages at a time; otherwise 0 */
     int on_cpu;    /* so vectors in global memory need be aligned only to a real */
     mm_input_recipe inputs[2];
+    mm_extras_recipe extras;
 } mm_recipe;
 
 /* Work-items of the producer role, and of the steps other than the product. */
@@ -143,6 +150,7 @@ int64_t mm_recipe_scratch_bytes(const mm_recipe *recipe);
 int64_t mm_recipe_local_bytes(const mm_recipe *recipe);
 /* Whether the program has instructions of sm_90a, which need its PTX retargeted. */
 bool mm_recipe_needs_sm90a(const mm_recipe *recipe);
+bool mm_recipe_has_extras(const mm_recipe *recipe);
 bool mm_recipe_has_maps(const mm_recipe *recipe);
 /* The registers of each role. The consumers' are 0 where all have enough without a handover. */
 int mm_recipe_producer_registers(const mm_recipe *recipe);

@@ -30,7 +30,8 @@ mm_region mm_copy_region(const mm_blueprint *blueprint, int input)
 
 bool mm_sums_run_along_rows(const mm_blueprint *blueprint)
 {
-    return mm_runs_along_rows(&blueprint->problem.out, blueprint->problem.m);
+    return mm_recipe_has_extras(&blueprint->recipe) ||
+           mm_runs_along_rows(&blueprint->problem.out, blueprint->problem.m);
 }
 
 mm_region mm_sums_region(const mm_blueprint *blueprint)

@@ -15,7 +15,7 @@ double mm_region_bytes(mm_region region);
 
 mm_region mm_copy_region(const mm_blueprint *blueprint, int input);
 mm_region mm_sums_region(const mm_blueprint *blueprint);
-/* The sums run the way that the output does. */
+/* The sums run the way that the output does, unless extras depend on which way is which. */
 bool mm_sums_run_along_rows(const mm_blueprint *blueprint);
 
 /* Blocks in one split of a whole panel. */

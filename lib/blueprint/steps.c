@@ -4,6 +4,8 @@
 #include "lib/blueprint/regions.h"
 #include "lib/blueprint/tensor.h"
 
+#include <string.h>
+
 /* What a work-item of the aligning step copies; see cl/step/align.cl. */
 enum { ALIGN_ELEMENTS_EACH = 8 };
 
@@ -101,6 +103,9 @@ static void divert_output(mm_step *finish, mm_step *product, const mm_blueprint 
                   .rhs = MM_IN_NOTHING,
                   .out = MM_IN_OUT,
                   .groups = mm_ceil_div(whole->m * whole->n * whole->batch, blueprint->step_items)};
+    
+    finish->extras = product->extras;
+    memcpy(finish->sides, product->sides, sizeof finish->sides);
     whole->out_view = turned(sums, turn);
     whole->out_vectors = !turn;
     product->alpha = (mm_value){1, 0};
@@ -163,10 +168,30 @@ static mm_step product_step(const mm_blueprint *blueprint, const mm_problem *par
     return step;
 }
 
+int mm_side_given(const mm_blueprint *blueprint, int side)
+{
+    bool is_scales = side == SIDE_LHS_SCALES || side == SIDE_RHS_SCALES;
+    return is_scales && blueprint->choices.swap == MM_YES ? SIDE_LHS_SCALES + SIDE_RHS_SCALES - side
+                                                          : side;
+}
+
+static void add_extras(mm_step *step, const mm_problem *part, origin_t origin)
+{
+    step->extras =
+        (extras_t){.origin = origin,
+                   .source_view = view_of(part->source),
+                   .scales_views = {view_of(part->scales[MM_LHS]),
+                                    view_of(mm_transposed(part->scales[MM_RHS]))},
+                   .scale_blocks = {part->scale_block[MM_LHS], part->scale_block[MM_RHS]}};
+    for (int side = 0; side < SIDES; side++)
+        step->sides[side] = MM_IN_SIDE + side;
+}
+
 int mm_pass_steps(mm_step steps[MM_MOST_STEPS], const mm_blueprint *blueprint, int64_t pass)
 {
     mm_problem part = mm_panel_problem(blueprint, pass);
     mm_step product = product_step(blueprint, &part);
+    add_extras(&product, &part, mm_pass_origin(blueprint, pass));
     int64_t used = (int64_t)mm_maps_bytes(blueprint);
     int count = 0;
     for (int input = MM_LHS; input <= MM_RHS; input++)

@@ -22,6 +22,11 @@ static inline mm_problem mm_transposed_problem(const mm_problem *problem)
     transposed.lhs = mm_transposed(problem->rhs);
     transposed.rhs = mm_transposed(problem->lhs);
     transposed.out = mm_transposed(problem->out);
+    transposed.source = mm_transposed(problem->source);
+    for (int input = MM_LHS; input <= MM_RHS; input++) {
+        transposed.scales[input] = mm_transposed(problem->scales[!input]);
+        transposed.scale_block[input] = problem->scale_block[!input];
+    }
     return transposed;
 }
 

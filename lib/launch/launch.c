@@ -62,11 +62,13 @@ static clmm_status enqueue_pass(const pass *p, const mm_blueprint *blueprint, co
                                 bool holds_scratch)
 {
     bool swapped = blueprint->choices.swap == MM_YES;
-    const cl_mem buffers[] = {[MM_IN_LHS] = swapped ? call->rhs : call->lhs,
-                              [MM_IN_RHS] = swapped ? call->lhs : call->rhs,
-                              [MM_IN_OUT] = call->out,
-                              [MM_IN_SCRATCH] = holds_scratch ? call->scratch->buffer : NULL,
-                              [MM_IN_NOTHING] = NULL};
+    cl_mem buffers[] = {[MM_IN_LHS] = swapped ? call->rhs : call->lhs,
+                        [MM_IN_RHS] = swapped ? call->lhs : call->rhs,
+                        [MM_IN_OUT] = call->out,
+                        [MM_IN_SCRATCH] = holds_scratch ? call->scratch->buffer : NULL,
+                        [MM_IN_NOTHING] = NULL};
+    for (int side = 0; side < SIDES; side++)
+        buffers[MM_IN_SIDE + side] = call->sides[mm_side_given(blueprint, side)];
     for (int i = 0; i < p->count; i++) {
         bool first = p->is_first && i == 0, last = p->is_last && i == p->count - 1;
         mm_links links = {first ? call->wait_count : 0, first ? call->wait_list : NULL,

@@ -2,7 +2,7 @@
 #ifndef MM_LAUNCH_LAUNCH_H
 #define MM_LAUNCH_LAUNCH_H
 
-#include "lib/blueprint/blueprint.h"
+#include "lib/blueprint/steps.h"
 #include "lib/launch/scratch.h"
 #include "lib/program/program.h"
 
@@ -10,6 +10,7 @@ typedef struct {
     cl_command_queue queue;
     mm_scratch *scratch;  /* that queue's */
     cl_mem lhs, rhs, out; /* of the problem as given; lhs and rhs are NULL when k is 0 */
+    cl_mem sides[SIDES];  /* likewise as given; NULL where there is none */
     cl_uint wait_count;
     const cl_event *wait_list;
     cl_event *event;

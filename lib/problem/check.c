@@ -2,11 +2,11 @@
 #include "lib/base/error.h"
 #include <inttypes.h>
 
-static const char *const matrix_names[MM_ROLES] = {"A", "B", "C"};
+static const char *const matrix_names[MM_ROLES] = {"A", "B", "C", "C", "A's scales", "B's scales"};
 
 const char *mm_buffer_name(mm_role role)
 {
-    static const char *const names[MM_ROLES] = {"a", "b", "c"};
+    static const char *const names[MM_ROLES] = {"a", "b", "c", "c", "a->scales", "b->scales"};
     return names[role];
 }
 
@@ -70,13 +70,11 @@ bool mm_problem_is_idle(const mm_problem *problem)
 
 bool mm_problem_uses(const mm_problem *problem, mm_role role)
 {
-    return !mm_problem_is_empty(problem) && (role == MM_ROLE_OUT || problem->k > 0);
-}
-
-static mm_tensor *tensor_of(mm_problem *problem, mm_role role)
-{
-    mm_tensor *tensors[MM_ROLES] = {&problem->lhs, &problem->rhs, &problem->out};
-    return tensors[role];
+    if (!mm_role_tensor(problem, role)->type || mm_problem_is_empty(problem))
+        return false;
+    if (role == MM_ROLE_SOURCE)
+        return !equals(problem->beta, 0);
+    return role == MM_ROLE_OUT || problem->k > 0;
 }
 
 static clmm_status check_access(const mm_problem *problem, mm_role role, const mm_buffer *buffer)
@@ -94,7 +92,7 @@ static clmm_status check_access(const mm_problem *problem, mm_role role, const m
 
 static clmm_status bind_operand(mm_problem *problem, mm_role role, const mm_buffer *buffer)
 {
-    mm_tensor *tensor = tensor_of(problem, role);
+    mm_tensor *tensor = mm_role_tensor(problem, role);
     mm_footprint footprint = mm_footprint_of(problem, role);
     int64_t needed = mm_footprint_length(&footprint);
     tensor->buffer_length = buffer->bytes / footprint.element_bytes;
@@ -121,7 +119,7 @@ static clmm_status bind_operand(mm_problem *problem, mm_role role, const mm_buff
 static mm_footprint placed_footprint(mm_problem *problem, mm_role role, const mm_buffer *buffer)
 {
     mm_footprint footprint = mm_footprint_of(problem, role);
-    int64_t offset = tensor_of(problem, role)->offset;
+    int64_t offset = mm_role_tensor(problem, role)->offset;
     footprint.start = buffer->start + (uint64_t)(offset * footprint.element_bytes);
     return footprint;
 }
@@ -138,14 +136,16 @@ static clmm_status check_apart(mm_problem *problem, mm_role input,
         return mm_fail(CLMM_BAD_ARGUMENT,
                        "C at offset %" PRId64 " of c overlaps %s at offset %" PRId64
                        " of %s, but must share no element with it",
-                       problem->out.offset, matrix_names[input], tensor_of(problem, input)->offset,
-                       mm_buffer_name(input));
+                       problem->out.offset, matrix_names[input],
+                       mm_role_tensor(problem, input)->offset, mm_buffer_name(input));
     return CLMM_SUCCESS;
 }
 
 static void bind_ideal(mm_problem *problem, mm_role role, int alignment)
 {
-    mm_tensor *tensor = tensor_of(problem, role);
+    mm_tensor *tensor = mm_role_tensor(problem, role);
+    if (!tensor->type)
+        return;
     mm_footprint footprint = mm_footprint_of(problem, role);
     tensor->offset = 0;
     tensor->buffer_length = mm_footprint_length(&footprint);
@@ -160,8 +160,10 @@ clmm_status mm_problem_bind(mm_problem *problem, const mm_buffer buffers[MM_ROLE
         else
             bind_ideal(problem, role, MM_BEST_ALIGNMENT);
     }
-    MM_TRY(check_apart(problem, MM_ROLE_LHS, buffers));
-    return check_apart(problem, MM_ROLE_RHS, buffers);
+    for (mm_role role = 0; role < MM_ROLES; role++)
+        if (role != MM_ROLE_OUT)
+            MM_TRY(check_apart(problem, role, buffers));
+    return CLMM_SUCCESS;
 }
 
 void mm_problem_bind_ideal(mm_problem *problem, const mm_device *device)

@@ -11,15 +11,35 @@ static mm_footprint footprint(const mm_tensor *tensor, int64_t batch, int64_t ro
     };
 }
 
+mm_tensor *mm_role_tensor(const mm_problem *problem, mm_role role)
+{
+    const mm_tensor *tensors[MM_ROLES] = {&problem->lhs,       &problem->rhs,
+                                          &problem->out,       &problem->source,
+                                          &problem->scales[0], &problem->scales[1]};
+    return (mm_tensor *)tensors[role];
+}
+
+static int64_t blocks(const mm_problem *problem, int input)
+{
+    int64_t block = problem->scale_block[input];
+    return block ? problem->k / block + (problem->k % block != 0) : 1;
+}
+
 mm_footprint mm_footprint_of(const mm_problem *problem, mm_role role)
 {
+    const mm_tensor *tensor = mm_role_tensor(problem, role);
+    int64_t batch = tensor->type ? problem->batch : 0;
     switch (role) {
     case MM_ROLE_LHS:
-        return footprint(&problem->lhs, problem->batch, problem->m, problem->k);
+        return footprint(tensor, batch, problem->m, problem->k);
     case MM_ROLE_RHS:
-        return footprint(&problem->rhs, problem->batch, problem->k, problem->n);
+        return footprint(tensor, batch, problem->k, problem->n);
+    case MM_ROLE_LHS_SCALES:
+        return footprint(tensor, batch, problem->m, blocks(problem, 0));
+    case MM_ROLE_RHS_SCALES:
+        return footprint(tensor, batch, blocks(problem, 1), problem->n);
     default:
-        return footprint(&problem->out, problem->batch, problem->m, problem->n);
+        return footprint(tensor, batch, problem->m, problem->n);
     }
 }
 

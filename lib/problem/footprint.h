@@ -4,7 +4,15 @@
 
 #include "lib/problem/problem.h"
 
-typedef enum { MM_ROLE_LHS, MM_ROLE_RHS, MM_ROLE_OUT, MM_ROLES } mm_role;
+typedef enum {
+    MM_ROLE_LHS,
+    MM_ROLE_RHS,
+    MM_ROLE_OUT,
+    MM_ROLE_SOURCE,
+    MM_ROLE_LHS_SCALES,
+    MM_ROLE_RHS_SCALES,
+    MM_ROLES
+} mm_role;
 
 /* Batch, rows and columns. */
 enum { MM_AXES = 3 };
@@ -19,7 +27,10 @@ typedef struct {
     mm_axis axes[MM_AXES];
 } mm_footprint;
 
-/* Starts at 0. */
+/* As strchr, it takes either kind of problem. */
+mm_tensor *mm_role_tensor(const mm_problem *problem, mm_role role);
+
+/* Starts at 0. That of an absent tensor is empty. */
 mm_footprint mm_footprint_of(const mm_problem *problem, mm_role role);
 
 /* Elements from the first to the last, gaps included: 0 if there are none, and -1 if their bytes

@@ -27,6 +27,12 @@ typedef struct {
     mm_tensor lhs, rhs, out;
     mm_value alpha, beta;
     mm_precision precision;
+    /* These have type 0 where the problem is without them. */
+    mm_tensor source; /* m x n: what beta multiplies in place of out */
+    /* lhs's are m x blocks, and rhs's blocks x n. A block is scale_block values of k, or all of
+     * them if that is 0. */
+    mm_tensor scales[2];
+    int64_t scale_block[2];
 } mm_problem;
 
 #endif

@@ -6,6 +6,16 @@
 /* PoCL compiles once more for grids of at least this many work-items. */
 enum { WIDE_GRID = 65535 };
 
+static cl_int set_extras(cl_kernel kernel, cl_uint first, const mm_step *step,
+                         const cl_mem *buffers)
+{
+    cl_int code = clSetKernelArg(kernel, first, sizeof step->extras, &step->extras);
+    for (cl_uint side = 0; code == CL_SUCCESS && side < SIDES; side++)
+        code = clSetKernelArg(kernel, first + 1 + side, sizeof(cl_mem),
+                              (const void *)&buffers[step->sides[side]]);
+    return code;
+}
+
 clmm_status mm_kernel_enqueue(mm_program *program, const mm_step *step, const cl_mem *buffers,
                               cl_command_queue queue, mm_links links)
 {
@@ -33,6 +43,8 @@ clmm_status mm_kernel_enqueue(mm_program *program, const mm_step *step, const cl
     pthread_mutex_lock(&program->lock);
     for (int i = 0; code == CL_SUCCESS && i < MM_COUNT(arguments); i++)
         code = clSetKernelArg(program->kernel, (cl_uint)i, arguments[i].size, arguments[i].value);
+    if (code == CL_SUCCESS && mm_recipe_has_extras(&step->recipe))
+        code = set_extras(program->kernel, MM_COUNT(arguments), step, buffers);
     if (code == CL_SUCCESS) {
         failed = "clEnqueueNDRangeKernel";
         code = clEnqueueNDRangeKernel(queue, program->kernel, 1, NULL, &global, &local,

@@ -114,6 +114,7 @@ void mm_prelude_add(mm_text *text, const mm_recipe *recipe)
     mm_text_add(text, "#define SCALAR_FORMAT %s\n", format_of(mm_type_sum(recipe->input_type)));
     const number numbers[] = {
         {"ON_CPU", recipe->on_cpu},
+        {"HAS_EXTRAS", mm_recipe_has_extras(recipe)},
         {"WORK_ITEMS", mm_recipe_work_items(recipe)},
         {"REQUIRED_LANES", mm_required_lanes(recipe)},
         {"RUN_REALS", mm_type_is_complex(recipe->acc_type) ? 2 * recipe->run : recipe->run},

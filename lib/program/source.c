@@ -68,6 +68,8 @@ static void add_base(mm_text *text, const mm_recipe *recipe)
     mm_text_add_file(text, arithmetic_file(recipe->input_type));
     mm_text_add_file(text, "base/narrow.cl");
     mm_text_add_file(text, "base/params.cl");
+    if (mm_recipe_has_extras(recipe))
+        mm_text_add_file(text, "base/extras.cl");
     mm_text_add_file(text, "base/types.cl");
     mm_text_add_file(text, "args/args.cl");
     mm_text_add_file(text, "step/step.cl");
@@ -81,6 +83,8 @@ static void add_output(mm_text *text, const mm_recipe *recipe)
     begin_operand(text, (prefix){"out", "OUT"});
     mm_text_add_file(text, "args/shape.cl");
     mm_text_add_file(text, "args/output.cl");
+    mm_text_add_file(text, "args/out/unscaled.cl");
+    mm_text_add_file(text, "args/out/unfused.cl");
 }
 
 /* A file calls only those before it. */

@@ -65,6 +65,11 @@ static mm_tensor input_tensor(const mm_recipe *recipe, int input)
                        .col_stride = side->k_major ? 1 : rows_of(recipe, input)};
 }
 
+bool mm_exercise_suits(const mm_recipe *recipe)
+{
+    return !mm_recipe_has_extras(recipe);
+}
+
 bool mm_exercise_blueprint(mm_blueprint *blueprint, const mm_recipe *recipe,
                            const mm_device *device, char *why)
 {

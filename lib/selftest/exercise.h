@@ -25,4 +25,7 @@ mm_value mm_exercise_answer(const mm_recipe *recipe, const mm_exercise_row *lhs,
 bool mm_exercise_blueprint(mm_blueprint *blueprint, const mm_recipe *recipe,
                            const mm_device *device, char *why);
 
+/* Whether the recipe's program can compute the exercise. */
+bool mm_exercise_suits(const mm_recipe *recipe);
+
 #endif
