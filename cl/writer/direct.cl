@@ -4,7 +4,8 @@
  * This variant writes each run from the registers that hold it, by way of groups.cl. */
 
 enum {
-    MOST_IN_FLIGHT = LESSER(8, 128 / sizeof(run_t)),
+    /* On Intel's GPUs, the addresses of several long runs at an edge would spill. */
+    MOST_IN_FLIGHT = LESSER(REQUIRED_LANES && TILE_LANES == 1 ? 1 : 8, 128 / sizeof(run_t)),
     WHOLE_GROUP = PARTITION_RUNS % MOST_IN_FLIGHT == 0 ? MOST_IN_FLIGHT
                   : PARTITION_RUNS % 2 == 0            ? 2
                                                        : 1,

@@ -62,11 +62,6 @@ int mm_fragments_run(const mm_recipe *recipe)
     return is_intels(recipe) ? 1 : (int)mm_min(run, CHUNK_BYTES / mm_type_bytes(recipe->acc_type));
 }
 
-int mm_required_lanes(const mm_recipe *recipe)
-{
-    return is_intels(recipe) && !recipe->emulated ? mm_instructions[recipe->mma].lanes : 0;
-}
-
 bool mm_reads_lean(const mm_recipe *recipe)
 {
     return recipe->mma && mm_instructions[recipe->mma].layout->acc_direction == CLMM_ALONG_COLUMN;

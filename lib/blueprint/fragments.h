@@ -21,9 +21,6 @@ bool mm_fragments_exchange(const mm_recipe *recipe);
 /* What recipe.run is to be. */
 int mm_fragments_run(const mm_recipe *recipe);
 
-/* The size of sub-groups that the kernel must ask for, or 0. */
-int mm_required_lanes(const mm_recipe *recipe);
-
 /* Whether inputs are read by one short path for edges and the rest alike. */
 bool mm_reads_lean(const mm_recipe *recipe);
 

@@ -220,6 +220,12 @@ bool mm_blueprint_make(mm_blueprint *blueprint, const mm_problem *problem, const
     recipe->input_type = (int)problem->lhs.type;
     recipe->output_type = (int)problem->out.type;
     recipe->on_cpu = device->is_cpu;
+    /* Intel's matrix units need the smallest sub-group, which also has the most registers a lane.
+     */
+    if (choices->emulate != MM_YES)
+        recipe->sub_group = device->units == MM_UNITS_XE8    ? 8
+                            : device->units == MM_UNITS_XE16 ? 16
+                                                             : 0;
     orient(blueprint, problem);
     /* The splits' sums are kept in the scalars' type. */
     if (choices->splits > 1)

@@ -125,6 +125,7 @@ typedef struct {
     int slabs;
     int residents; /* work-groups that are to share a compute unit */
     int chunk;     /* columns that the bulk writer stages at a time; otherwise 0 */
+    int sub_group; /* the size that the kernel must ask for, or 0 */
     int on_cpu;    /* so vectors in global memory need be aligned only to a real */
     mm_input_recipe inputs[2];
     mm_extras_recipe extras;

@@ -116,7 +116,7 @@ void mm_prelude_add(mm_text *text, const mm_recipe *recipe)
         {"ON_CPU", recipe->on_cpu},
         {"HAS_EXTRAS", mm_recipe_has_extras(recipe)},
         {"WORK_ITEMS", mm_recipe_work_items(recipe)},
-        {"REQUIRED_LANES", mm_required_lanes(recipe)},
+        {"REQUIRED_LANES", recipe->sub_group},
         {"RUN_REALS", mm_type_is_complex(recipe->acc_type) ? 2 * recipe->run : recipe->run},
     };
     add_numbers(text, "", numbers, MM_COUNT(numbers));

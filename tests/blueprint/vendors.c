@@ -60,7 +60,7 @@ TEST_EACH(every_shape_takes_the_devices_instruction_or_else_the_unit_tile, COUNT
             mm_recipe recipe = default_recipe(device, type, i, shapes[i / 4]);
             ck_assert_int_eq(recipe.tile, wanted ? MM_TILE_ACCELERATED : MM_TILE_UNIT);
             ck_assert_pstr_eq(mm_instructions[recipe.mma].name, wanted);
-            ck_assert_int_eq(mm_required_lanes(&recipe), wanted ? vendors[_i].required_lanes : 0);
+            ck_assert_int_eq(recipe.sub_group, vendors[_i].required_lanes);
         }
     }
 }

@@ -1,4 +1,4 @@
-/* The presets of Intel's matrix units. None has been timed: their sizes come from reading the
+/* The presets of Intel's GPUs. None has been timed: their sizes come from reading the
  * machine code, and their rates are guesses that matter only beside one another. */
 #include "lib/blueprint/presets/words.h"
 
@@ -32,6 +32,9 @@ static const mm_preset presets[] = {
     XE16(F16, 32, 1200),
     XE16(BF16, 32, 1200),
     XE16(I8, 64, 2400),
+    {HALF | F32 | I8 | FP8, intel, {UNIT, DOUBLE, SHAPE(1, 1, 16, 16, 8, 2)}, WIDE(150, 110)},
+    {F64 | C64, intel, {UNIT, DOUBLE, SHAPE(2, 1, 16, 16, 8, 2)}, WIDE(28, 22)},
+    {C128, intel, {UNIT, DOUBLE, SHAPE(2, 2, 16, 16, 8, 2)}, WIDE(14, 11)},
 };
 /* clang-format on */
 
