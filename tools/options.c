@@ -54,6 +54,8 @@ static clmm_status take(const option *options, int argc, char **argv, int *next)
     }
     if (equals)
         return store(known, equals + 1);
+    if (known->argument[0] == '[' && (*next == argc || argv[*next][0] == '-'))
+        return store(known, word + strlen(word));
     if (*next == argc)
         return mm_fail(CLMM_BAD_ARGUMENT, "--%s needs its %s", known->name, known->argument);
     return store(known, argv[(*next)++]);

@@ -8,6 +8,7 @@
 
 enum { EXIT_USAGE = 2 };
 
+/* An argument whose name is in brackets may be left out, and is then "". */
 typedef struct {
     const char *name;     /* without its dashes; NULL ends a table */
     const char *argument; /* its name in the help; NULL for a switch, which sets a bool */

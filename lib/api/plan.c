@@ -1,3 +1,4 @@
+#include "lib/api/plan.h"
 #include "lib/api/choose.h"
 #include "lib/api/handle.h"
 #include "lib/api/submit.h"
@@ -70,7 +71,8 @@ clmm_status clmm_plan_create(clmm_handle handle, const clmm_product *product, cl
     return CLMM_SUCCESS;
 }
 
-clmm_status clmm_plan_run(clmm_handle handle, clmm_plan plan, const clmm_run *run)
+clmm_status mm_plan_run(clmm_handle handle, clmm_plan plan, const clmm_run *run,
+                        mm_blueprint *launched)
 {
     MM_TRY(mm_check_handle(handle));
     if (!plan)
@@ -85,7 +87,13 @@ clmm_status clmm_plan_run(clmm_handle handle, clmm_plan plan, const clmm_run *ru
     request.wait_count = run->wait_count;
     request.wait_list = run->wait_list;
     request.event = run->event;
+    request.launched = launched;
     return mm_submit(handle, &request);
+}
+
+clmm_status clmm_plan_run(clmm_handle handle, clmm_plan plan, const clmm_run *run)
+{
+    return mm_plan_run(handle, plan, run, NULL);
 }
 
 const char *clmm_plan_describe(clmm_plan plan)

@@ -75,6 +75,8 @@ static clmm_status enqueue_product(clmm_handle handle, const mm_request *request
     const mm_runtime *runtime = handle->runtime;
     mm_blueprint blueprint;
     MM_TRY(find_blueprint(&blueprint, handle, request));
+    if (request->launched)
+        *request->launched = blueprint;
     if (mm_log_enabled())
         log_product(&request->problem, &blueprint.recipe, &runtime->device);
     return mm_launch(runtime->programs, &blueprint, call);

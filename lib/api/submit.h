@@ -15,6 +15,7 @@ typedef struct {
     cl_uint wait_count;
     const cl_event *wait_list;
     cl_event *event;
+    mm_blueprint *launched; /* gets a copy of the blueprint; may be NULL */
 } mm_request;
 
 /* Binds the request's problem to its buffers, and enqueues it. */

@@ -2,6 +2,8 @@
 #include "lib/api/handle.h"
 #include "lib/base/error.h"
 #include "tools/check/fragments.h"
+#include "tools/check/plans/roster.h"
+#include "tools/check/plans/run.h"
 #include "tools/check/workers.h"
 #include "tools/commands.h"
 #include "tools/options.h"
@@ -15,7 +17,8 @@ static const char about[] =
     "Runs the defaults, every preset, and every variant and compatible pair of variants that the\n"
     "device can run, on sizes around their edges. Whole numbers must equal the plain-C\n"
     "reference, and reals must be within the error bound. Then it runs every function of the\n"
-    "public fragments, on each native instruction. Most of the time goes to compiling.\n\n"
+    "public fragments, on each native instruction, and plans with tensors and all that a plan\n"
+    "can add to a product. Most of the time goes to compiling.\n\n"
     "  clmm check --jobs 16\n"
     "  clmm check --quick --type f64 --variants \"global=ring\"\n";
 
@@ -24,14 +27,15 @@ typedef struct {
     const char *selector;
     int64_t only; /* a step's number, or -1 */
     bool verbose;
-    bool with_products, with_fragments;
+    scenario_scope scenarios;
+    bool with_products, with_fragments, with_plans;
 } request;
 
-/* The walk's steps, and after them those of the public fragments. */
+/* The walk's steps, after them those of the public fragments, and then the scenarios. */
 typedef struct {
     walk products;
     fragments_trial fragments[MOST_FRAGMENTS_TRIALS];
-    int count;
+    int first_scenario, count;
 } agenda;
 
 static double seconds(void)
@@ -73,16 +77,26 @@ static void introduce(worker_board *board, const request *r, const agenda *all,
     fflush(stdout);
 }
 
+static bool passes(worker_desk *desk, const request *r, const agenda *all, clmm_handle handle)
+{
+    const mm_device *device = &handle->runtime->device;
+    const walk *w = &all->products;
+    if (desk->task < w->count)
+        return step_run(&desk->report, &w->steps[desk->task], handle, device);
+    if (desk->task < all->first_scenario)
+        return fragments_run(&desk->report, &all->fragments[desk->task - w->count], handle);
+    const char *group;
+    const scenario *s =
+        scenario_at(&group, desk->task - all->first_scenario, &r->scenarios, device);
+    return scenario_run(&desk->report, group, s, handle);
+}
+
 static void run_step(worker_board *board, worker_desk *desk, const request *r, const agenda *all,
                      clmm_handle handle)
 {
     double start = seconds();
     desk->is_busy = true;
-    const walk *w = &all->products;
-    bool passed =
-        desk->task < w->count
-            ? step_run(&desk->report, &w->steps[desk->task], handle, &handle->runtime->device)
-            : fragments_run(&desk->report, &all->fragments[desk->task - w->count], handle);
+    bool passed = passes(desk, r, all, handle);
     desk->is_busy = false;
     board->passed += desk->report.passed;
     board->failed += !passed;
@@ -105,6 +119,9 @@ static clmm_status run_walk(worker_board *board, worker_desk *desk, const reques
     all.count = all.products.count;
     if (r->with_fragments)
         all.count += fragments_plan(all.fragments, device, r->scope.type);
+    all.first_scenario = all.count;
+    if (r->with_plans)
+        all.count += scenario_count(&r->scenarios, device);
     do {
         desk->task = board->next_task++;
         if (desk->task == 0)
@@ -138,6 +155,8 @@ int command_check(int argc, char **argv)
         {"quick", NULL, NULL, &r.scope.quick, "every variant once, not every pair", false},
         {"fragments", NULL, NULL, &r.with_fragments, "only the library for your own kernels",
          false},
+        {"plans", "[NAME]", mm_parse_text, &r.scenarios.name,
+         "only the scenarios of plans, or those with this in their name", false},
         {"variants", "TEXT", mm_parse_text, &variants, "force choices, as in \"tile=unit\"", false},
         {"type", "X", mm_parse_type, &r.scope.type, "only these inputs: f16, f32 and so on", false},
         {"step", "N", mm_parse_count, &r.only, "only this step of the same walk", false},
@@ -150,8 +169,11 @@ int command_check(int argc, char **argv)
     int exit_status = EXIT_SUCCESS;
     if (!options_parse(options, about, argc, argv, &exit_status))
         return exit_status;
-    r.with_products = !r.with_fragments;
-    r.with_fragments |= !variants;
+    r.with_products = !r.with_fragments && !r.scenarios.name;
+    r.with_fragments |= r.with_products && !variants;
+    r.with_plans = r.scenarios.name || (r.with_products && !variants);
+    r.scenarios.type = r.scope.type;
+    r.scenarios.quick = r.scope.quick;
     char why[MM_TEXT_SIZE];
     if (!mm_choices_parse(&r.scope.forced, variants, why))
         return command_exit(argv[0], mm_fail(CLMM_BAD_ARGUMENT, "--variants: %s", why));

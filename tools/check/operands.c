@@ -4,9 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* All ones is NaN in every float, and -1 in an integer. */
-enum { NAN_BYTE = 0xFF, CANARY_BYTE = 0x5A };
-
 bool cursor_next(cursor *at, const mm_tensor *tensor, int64_t batch, int64_t rows, int64_t cols)
 {
     bool by_rows = tensor->col_stride < tensor->row_stride;
@@ -23,7 +20,7 @@ bool cursor_next(cursor *at, const mm_tensor *tensor, int64_t batch, int64_t row
     return at->member < batch && rows > 0 && cols > 0;
 }
 
-static double draw_number(mm_type type, numbers kind, dice *d)
+double draw_number(mm_type type, numbers kind, dice *d)
 {
     if (mm_type_is_integer(type) && kind != NUMBERS_SIGNS) {
         double high = roll(d, 1 << 16);

@@ -13,6 +13,11 @@ typedef enum {
     NUMBERS_REAL
 } numbers;
 
+/* All ones is NaN in every float, and -1 in an integer. */
+enum { NAN_BYTE = 0xFF, CANARY_BYTE = 0x5A };
+
+double draw_number(mm_type type, numbers kind, dice *d);
+
 typedef struct {
     mm_problem problem;
     void *lhs, *rhs;

@@ -1,0 +1,172 @@
+#include "tools/check/plans/array.h"
+
+#include "lib/api/handle.h"
+#include "lib/base/arithmetic.h"
+#include "lib/base/error.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* In elements. */
+enum { BOUNDARY = 32, GUARD = 256 };
+
+bool place_next(place *p, const place *shape, int axes)
+{
+    for (int axis = axes - 1; axis >= 0; axis--) {
+        if (++p->at[axis] < shape->at[axis])
+            return true;
+        p->at[axis] = 0;
+    }
+    return false;
+}
+
+int64_t place_count(const place *shape, int axes)
+{
+    int64_t count = 1;
+    for (int axis = 0; axis < axes; axis++)
+        count *= shape->at[axis];
+    return count;
+}
+
+/* ---- Laying it out ---- */
+
+static int rank_of(const tensor_form *f)
+{
+    int rank = 2;
+    while (rank < MOST_RANK && f->batch[rank - 2])
+        rank++;
+    return rank;
+}
+
+/* The axes that take room, the fastest first. Returns how many. */
+static int order_axes(int axes[MOST_RANK], const char *order, int rank)
+{
+    int count = order ? (int)strlen(order) : rank;
+    for (int nth = 0; nth < count; nth++) {
+        int letter = order ? order[count - 1 - nth] : 0;
+        axes[nth] = letter == 0     ? PLACE_COL - nth
+                    : letter == 'r' ? PLACE_ROW
+                    : letter == 'c' ? PLACE_COL
+                                    : MOST_RANK - rank + letter - '0';
+    }
+    return count;
+}
+
+static void lay_out(array *a, const tensor_form *f, int rank)
+{
+    int axes[MOST_RANK], count = order_axes(axes, f->order, rank);
+    int64_t room = f->spacing == SPACING_GENERAL ? 2 : 1, odd = f->spacing != SPACING_ALIGNED;
+    for (int nth = 0; nth < count; nth++) {
+        int64_t extent = mm_max(a->shape.at[axes[nth]], 1);
+        a->strides.at[axes[nth]] = room;
+        if (f->packed)
+            room *= extent;
+        else
+            room = nth == 0 ? mm_round_up(extent * room + 3, BOUNDARY) + odd : (extent + 1) * room;
+    }
+    for (int axis = 0; axis < MOST_RANK; axis++)
+        if (f->shrinks && a->strides.at[axis] == 0)
+            a->shape.at[axis] = 1;
+    a->offset = GUARD + odd;
+    a->length = room + 2 * GUARD;
+}
+
+/* ---- Its memory ---- */
+
+size_t array_bytes(const array *a)
+{
+    return (size_t)mm_ceil_div(a->length * mm_type_bits(a->type), 8);
+}
+
+static clmm_status allocate(array *a)
+{
+    cl_int code;
+    a->operand.buffer =
+        clCreateBuffer(a->handle->runtime->context, CL_MEM_READ_WRITE, array_bytes(a), NULL, &code);
+    return code == CL_SUCCESS ? CLMM_SUCCESS : mm_fail_opencl("clCreateBuffer", code);
+}
+
+clmm_status array_create(array *a, clmm_handle handle, const tensor_form *f, int64_t rows,
+                         int64_t cols, int filler)
+{
+    int rank = rank_of(f), first = MOST_RANK - rank;
+    *a = (array){.type = f->type, .handle = handle};
+    for (int axis = 0; axis < PLACE_ROW; axis++)
+        a->shape.at[axis] = axis < first ? 1 : f->batch[axis - first];
+    a->shape.at[PLACE_ROW] = rows;
+    a->shape.at[PLACE_COL] = cols;
+    lay_out(a, f, rank);
+    bool is_default = f->packed && !f->order && f->spacing != SPACING_GENERAL;
+    a->tensor = (clmm_tensor){.size = sizeof a->tensor,
+                              .type = (clmm_type)f->type,
+                              .rank = rank,
+                              .shape = a->shape.at + first,
+                              .strides = is_default ? NULL : a->strides.at + first,
+                              .conjugate = f->conjugate};
+    a->operand = (clmm_operand){.size = sizeof a->operand, .offset = a->offset};
+    a->host = malloc(array_bytes(a));
+    if (!a->host)
+        return mm_fail_memory("an operand");
+    memset(a->host, filler, array_bytes(a));
+    return allocate(a);
+}
+
+void array_destroy(array *a)
+{
+    if (a->operand.buffer)
+        clReleaseMemObject(a->operand.buffer);
+    free(a->host);
+}
+
+clmm_status array_upload(const array *a)
+{
+    cl_int code = clEnqueueWriteBuffer(a->handle->queue, a->operand.buffer, CL_TRUE, 0,
+                                       array_bytes(a), a->host, 0, NULL, NULL);
+    return code == CL_SUCCESS ? CLMM_SUCCESS : mm_fail_opencl("clEnqueueWriteBuffer", code);
+}
+
+clmm_status array_download(void *whole, const array *a)
+{
+    cl_int code = clEnqueueReadBuffer(a->handle->queue, a->operand.buffer, CL_TRUE, 0,
+                                      array_bytes(a), whole, 0, NULL, NULL);
+    return code == CL_SUCCESS ? CLMM_SUCCESS : mm_fail_opencl("clEnqueueReadBuffer", code);
+}
+
+/* ---- Its elements ---- */
+
+int64_t array_index(const array *a, const place *p)
+{
+    int64_t index = a->offset;
+    for (int axis = 0; axis < MOST_RANK; axis++)
+        index += a->shape.at[axis] == 1 ? 0 : p->at[axis] * a->strides.at[axis];
+    return index;
+}
+
+mm_value array_value(const array *a, const place *p)
+{
+    mm_value value = mm_load(a->type, a->host, array_index(a, p));
+    return (mm_value){value.re, a->tensor.conjugate ? -value.im : value.im};
+}
+
+void array_fill(array *a, numbers kind, dice *d)
+{
+    place p = {0};
+    for (int64_t left = place_count(&a->shape, MOST_RANK); left > 0; left--) {
+        mm_value value = {draw_number(a->type, kind, d), 0};
+        if (mm_type_is_complex(a->type))
+            value.im = draw_number(a->type, kind, d);
+        mm_store(a->type, a->host, array_index(a, &p), value);
+        place_next(&p, &a->shape, MOST_RANK);
+    }
+}
+
+void array_spoil(array *a)
+{
+    mm_value spoilt = {mm_type_is_integer(a->type) ? -1 : NAN, NAN};
+    place p = {0};
+    for (int64_t left = place_count(&a->shape, MOST_RANK); left > 0; left--) {
+        mm_store(a->type, a->host, array_index(a, &p), spoilt);
+        place_next(&p, &a->shape, MOST_RANK);
+    }
+}

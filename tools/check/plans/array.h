@@ -1,0 +1,50 @@
+/* A tensor of a scenario, on the host and on the device. NaN or a canary lies before it, after it
+ * and in its gaps, so that a stray read or write shows. */
+#ifndef TOOLS_CHECK_PLANS_ARRAY_H
+#define TOOLS_CHECK_PLANS_ARRAY_H
+
+#include "tools/check/operands.h"
+#include "tools/check/plans/scenario.h"
+#include <clmm.h>
+
+/* Coordinates, aligned at the end as shapes are: the last two are the row and the column. */
+typedef struct {
+    int64_t at[MOST_RANK];
+} place;
+
+enum { PLACE_ROW = MOST_RANK - 2, PLACE_COL };
+
+/* It points into itself, so it must not move. */
+typedef struct {
+    mm_type type;
+    place shape, strides;   /* axes before its rank have extent 1 */
+    int64_t offset, length; /* of its first element, and of the whole buffer */
+    void *host;             /* the whole buffer, as a run finds it */
+    clmm_handle handle;
+    clmm_tensor tensor;
+    clmm_operand operand;
+} array;
+
+/* All of the new array is `filler` bytes. It is to be destroyed even after a failure. */
+clmm_status array_create(array *a, clmm_handle handle, const tensor_form *f, int64_t rows,
+                         int64_t cols, int filler);
+void array_destroy(array *a);
+
+size_t array_bytes(const array *a);
+void array_fill(array *a, numbers kind, dice *d);
+/* Makes its elements NaN, or -1 if they are integers. */
+void array_spoil(array *a);
+
+/* Both wait. */
+clmm_status array_upload(const array *a);
+clmm_status array_download(void *whole, const array *a);
+
+/* In the buffer. An axis of extent 1 takes any coordinate. */
+int64_t array_index(const array *a, const place *p);
+mm_value array_value(const array *a, const place *p);
+
+/* Steps through the first `axes` axes of a shape, from {0}. False after the last place. */
+bool place_next(place *p, const place *shape, int axes);
+int64_t place_count(const place *shape, int axes);
+
+#endif
