@@ -81,6 +81,15 @@ static bool cyclic(ref_job *job, const ref_args *args, int64_t group, int turn)
     return index < layer_count(params) * params->blocks_m * params->blocks_n;
 }
 
+/* A turn here is one team's product. */
+static bool bundles(ref_job *job, const ref_args *args, int64_t group, int turn)
+{
+    int teams = args->step.recipe.small.teams;
+    int64_t member = (turn / teams * args->step.groups + group) * teams + turn % teams;
+    *job = batch_job(args, member, (ref_place){0, 0});
+    return member < args->step.params.batch;
+}
+
 typedef struct {
     int first, count;
 } span;
@@ -114,6 +123,7 @@ static bool (*const batches[MM_BATCH_END])(ref_job *, const ref_args *, int64_t 
     [MM_BATCH_ONE_TO_ONE] = one_to_one,
     [MM_BATCH_ONE_TO_MANY] = one_to_many,
     [MM_BATCH_CYCLIC] = cyclic,
+    [MM_BATCH_BUNDLES] = bundles,
 };
 
 bool ref_batch_has_twin(const mm_recipe *recipe)

@@ -97,6 +97,7 @@ static const struct {
     /* In sequence, nothing is left to run in the background. */
     [MM_STAGE_BACKGROUND] = {execute_in_registers, true},
     [MM_STAGE_PROMOTED] = {execute_promoted, true},
+    [MM_STAGE_TEAMS] = {execute_in_registers, true},
     [MM_STAGE_OUTPUT] = {execute_in_memory, false},
     [MM_STAGE_LOCAL] = {execute_in_memory, false},
 };

@@ -8,6 +8,6 @@
  * is the global level's care, along with every barrier. Edges are zeros by now. */
 
 typedef struct {
-    stage_t lhs[lhs_slab_length] ALIGNED(SLAB_ALIGNMENT);
-    stage_t rhs[rhs_slab_length] ALIGNED(SLAB_ALIGNMENT);
+    stage_t lhs[LHS_COPIES * lhs_slab_length] ALIGNED(SLAB_ALIGNMENT);
+    stage_t rhs[RHS_COPIES * rhs_slab_length] ALIGNED(SLAB_ALIGNMENT);
 } slab_t;

@@ -3,6 +3,7 @@
 #include "lib/blueprint/blueprint.h"
 #include "lib/blueprint/cpu.h"
 #include "lib/blueprint/model.h"
+#include "lib/blueprint/small.h"
 
 /* More than any one type has. */
 enum { MOST_CANDIDATES = 48 };
@@ -94,6 +95,11 @@ bool mm_blueprint_choose(mm_blueprint *blueprint, const mm_problem *problem,
     static const mm_choices nothing;
     bool is_free = mm_choices_are_open(forced);
     forced = is_free ? &nothing : forced;
+    if (forced->global == MM_GLOBAL_SMALL)
+        return mm_small_choose(blueprint, problem, device, forced, why);
+    if (is_free && mm_small_is_worthwhile(problem, device) &&
+        mm_small_choose(blueprint, problem, device, forced, NULL))
+        return true;
     candidate candidates[MOST_CANDIDATES], *first_refused = NULL;
     int count = list_candidates(candidates, problem, device, forced, is_free);
     for (candidate *next; (next = most_promising(candidates, count));) {

@@ -5,6 +5,7 @@
 #include "lib/blueprint/fragments.h"
 #include "lib/blueprint/mma.h"
 #include "lib/blueprint/panels.h"
+#include "lib/blueprint/small.h"
 #include "lib/blueprint/tensor.h"
 
 enum { GPU_VECTOR_BYTES = 16 };
@@ -244,6 +245,10 @@ bool mm_blueprint_make(mm_blueprint *blueprint, const mm_problem *problem, const
     if (blueprint->splits == 1)
         recipe->output_type = (int)problem->out.type;
     make_inputs(blueprint, device);
+    if (recipe->global == MM_GLOBAL_SMALL)
+        mm_small_complete(blueprint);
+    else
+        blueprint->choices.teams = 0;
     if (recipe->stage == MM_STAGE_OUTPUT && problem->out.write_only && blueprint->splits == 1)
         return mm_refuse(why, "stage=output cannot keep sums in a write-only buffer");
     if (recipe->stage == MM_STAGE_LOCAL)

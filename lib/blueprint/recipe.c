@@ -15,7 +15,8 @@ int mm_recipe_lanes(const mm_recipe *recipe)
 
 static int partition_count(const mm_recipe *recipe)
 {
-    return recipe->partitions[MM_LHS] * recipe->partitions[MM_RHS];
+    return recipe->partitions[MM_LHS] * recipe->partitions[MM_RHS] *
+           (int)mm_max(recipe->small.teams, 1);
 }
 
 static int owner_items(const mm_recipe *recipe)
@@ -53,6 +54,11 @@ int mm_recipe_slab_length(const mm_recipe *recipe, int input)
     return rows * recipe->depth + (side->slab_k_major ? rows : recipe->depth) * side->padding;
 }
 
+int mm_recipe_slab_copies(const mm_recipe *recipe, int input)
+{
+    return recipe->small.shared[input] ? 1 : (int)mm_max(recipe->small.teams, 1);
+}
+
 int mm_recipe_slab_alignment(const mm_recipe *recipe)
 {
     /* Hopper's engines take the swizzle from the address. */
@@ -82,6 +88,12 @@ int64_t mm_recipe_scratch_bytes(const mm_recipe *recipe)
     if (recipe->chunk)
         owners += (int64_t)owner_items(recipe) / 2 * (recipe->chunk + 8) *
                   mm_type_bytes(recipe->output_type);
+    if (recipe->writer == MM_WRITER_STAGED) {
+        const mm_small_recipe *small = &recipe->small;
+        int64_t pitch = mm_round_up(small->rows[MM_RHS], small->out_packed ? 1 : recipe->run);
+        owners += mm_round_up(pitch * small->teams * small->rows[MM_LHS], recipe->run) *
+                  mm_type_bytes(recipe->acc_type);
+    }
     /* An array cannot be empty. */
     return mm_max(1, owners + recipe->strips * mm_recipe_strip_scratch_bytes(recipe));
 }
@@ -89,8 +101,12 @@ int64_t mm_recipe_scratch_bytes(const mm_recipe *recipe)
 int64_t mm_recipe_local_bytes(const mm_recipe *recipe)
 {
     int64_t alignment = mm_recipe_slab_alignment(recipe), bytes = mm_type_bytes(recipe->stage_type);
-    int64_t slab = mm_round_up(mm_recipe_slab_length(recipe, MM_LHS) * bytes, alignment) +
-                   mm_round_up(mm_recipe_slab_length(recipe, MM_RHS) * bytes, alignment);
+    int64_t slab = mm_round_up(bytes * mm_recipe_slab_length(recipe, MM_LHS) *
+                                   mm_recipe_slab_copies(recipe, MM_LHS),
+                               alignment) +
+                   mm_round_up(bytes * mm_recipe_slab_length(recipe, MM_RHS) *
+                                   mm_recipe_slab_copies(recipe, MM_RHS),
+                               alignment);
     return recipe->slabs * slab + mm_round_up(mm_recipe_scratch_bytes(recipe), alignment);
 }
 

@@ -6,7 +6,13 @@
 
 /* Each level's variants, in the order of its table. Zero is no variant. */
 enum { MM_ARGS_TENSOR = 1, MM_ARGS_TENSOR_MAP, MM_ARGS_END };
-enum { MM_BATCH_ONE_TO_ONE = 1, MM_BATCH_ONE_TO_MANY, MM_BATCH_CYCLIC, MM_BATCH_END };
+enum {
+    MM_BATCH_ONE_TO_ONE = 1,
+    MM_BATCH_ONE_TO_MANY,
+    MM_BATCH_CYCLIC,
+    MM_BATCH_BUNDLES,
+    MM_BATCH_END
+};
 enum { MM_ORDER_NATURAL = 1, MM_ORDER_TRANSPOSED, MM_ORDER_SWIZZLED, MM_ORDER_END };
 enum {
     MM_GLOBAL_SIMPLE = 1,
@@ -15,6 +21,7 @@ enum {
     MM_GLOBAL_SWEEP,
     MM_GLOBAL_PRODUCER,
     MM_GLOBAL_PREFETCHED,
+    MM_GLOBAL_SMALL,
     MM_GLOBAL_END
 };
 enum {
@@ -22,6 +29,7 @@ enum {
     MM_LOADER_ASYNC,
     MM_LOADER_PACK,
     MM_LOADER_TENSOR_MAP,
+    MM_LOADER_EXACT,
     MM_LOADER_END
 };
 enum { MM_COPY_PLAIN = 1, MM_COPY_CP_ASYNC, MM_COPY_END };
@@ -38,9 +46,10 @@ enum {
     MM_STAGE_LOCAL,
     MM_STAGE_BACKGROUND,
     MM_STAGE_PROMOTED,
+    MM_STAGE_TEAMS,
     MM_STAGE_END
 };
-enum { MM_WRITER_DIRECT = 1, MM_WRITER_BULK, MM_WRITER_BY_TILE, MM_WRITER_END };
+enum { MM_WRITER_DIRECT = 1, MM_WRITER_BULK, MM_WRITER_BY_TILE, MM_WRITER_STAGED, MM_WRITER_END };
 enum { MM_TILE_UNIT = 1, MM_TILE_ACCELERATED, MM_TILE_WARP_GROUP, MM_TILE_END };
 enum {
     MM_MMA_NVIDIA_F16 = 1,
@@ -109,6 +118,14 @@ typedef struct {
     int scale_types[2];
 } mm_extras_recipe;
 
+/* What global=small fixes; otherwise all 0. */
+typedef struct {
+    int teams; /* in a work-group, each with a product of its own */
+    int rows[2], k;
+    int shared[2];             /* one matrix serves the whole batch */
+    int packed[2], out_packed; /* the matrices follow one another with no gap */
+} mm_small_recipe;
+
 /* Every member is an int, so that recipes have no padding and compare and hash as bytes. */
 typedef struct {
     int step;
@@ -129,6 +146,7 @@ typedef struct {
     int on_cpu;    /* so vectors in global memory need be aligned only to a real */
     mm_input_recipe inputs[2];
     mm_extras_recipe extras;
+    mm_small_recipe small;
 } mm_recipe;
 
 /* Work-items of the producer role, and of the steps other than the product. */
@@ -144,6 +162,7 @@ int mm_recipe_work_items(const mm_recipe *recipe);
 int mm_recipe_loader_items(const mm_recipe *recipe);
 int mm_recipe_rows(const mm_recipe *recipe, int input); /* in a slab */
 int mm_recipe_slab_length(const mm_recipe *recipe, int input);
+int mm_recipe_slab_copies(const mm_recipe *recipe, int input); /* one for each team */
 int mm_recipe_slab_alignment(const mm_recipe *recipe);
 int mm_recipe_owner_scratch_bytes(const mm_recipe *recipe);
 int64_t mm_recipe_strip_scratch_bytes(const mm_recipe *recipe);

@@ -103,7 +103,7 @@ static void divert_output(mm_step *finish, mm_step *product, const mm_blueprint 
                   .rhs = MM_IN_NOTHING,
                   .out = MM_IN_OUT,
                   .groups = mm_ceil_div(whole->m * whole->n * whole->batch, blueprint->step_items)};
-    
+
     finish->extras = product->extras;
     memcpy(finish->sides, product->sides, sizeof finish->sides);
     whole->out_view = turned(sums, turn);
@@ -131,6 +131,12 @@ static int64_t spread_spans(params_t *params, const mm_blueprint *blueprint)
 static bool has_out_vectors(const mm_problem *part, const mm_recipe *recipe)
 {
     int width = recipe->writer == MM_WRITER_BULK ? 16 / mm_type_bytes(part->out.type) : recipe->run;
+    /* A packed bundle is one line. */
+    if (recipe->small.out_packed) {
+        mm_tensor bundles = part->out;
+        bundles.batch_stride *= recipe->small.teams;
+        return mm_is_aligned(&bundles, 1, width);
+    }
     return part->out.col_stride == 1 &&
            (recipe->on_cpu || mm_is_aligned(&part->out, part->m, width));
 }
@@ -161,7 +167,10 @@ static mm_step product_step(const mm_blueprint *blueprint, const mm_problem *par
     };
     params_t *params = &step.params;
     step.groups = (int64_t)params->blocks_m * params->blocks_n * params->batch * params->splits;
-    if (step.recipe.batch == MM_BATCH_CYCLIC)
+    if (step.recipe.batch == MM_BATCH_BUNDLES)
+        step.groups =
+            mm_min(mm_ceil_div(params->batch, step.recipe.small.teams), blueprint->residents);
+    else if (step.recipe.batch == MM_BATCH_CYCLIC)
         step.groups = mm_min(step.groups, blueprint->residents);
     else if (step.recipe.batch == MM_BATCH_ONE_TO_MANY)
         step.groups = spread_spans(params, blueprint);

@@ -50,6 +50,7 @@ static void add_input(mm_text *text, const char *prefix, const mm_recipe *recipe
         {"PADDING", side->padding},
         {"WIDTH", side->width},
         {"LEAN", mm_reads_lean(recipe)},
+        {"COPIES", mm_recipe_slab_copies(recipe, input)},
         {"STACK", mm_stack(recipe, input)},
     };
     add_numbers(text, prefix, numbers, MM_COUNT(numbers));
@@ -92,6 +93,25 @@ static void add_product(mm_text *text, const mm_recipe *recipe)
     add_input(text, "RHS", recipe, MM_RHS);
 }
 
+static void add_small(mm_text *text, const mm_recipe *recipe)
+{
+    const mm_small_recipe *small = &recipe->small;
+    const number numbers[] = {
+        {"TEAMS", small->teams}, {"EXACT_K", small->k}, {"OUT_PACKED", small->out_packed}};
+    add_numbers(text, "", numbers, MM_COUNT(numbers));
+    mm_text_add(text, "#define UNROLL_BUNDLE %s\n",
+                recipe->on_cpu ? "ROLLED" : "_Pragma(\"unroll 32\")");
+    for (int input = MM_LHS; input <= MM_RHS; input++) {
+        int bytes = recipe->inputs[input].width * mm_type_bytes(recipe->input_type);
+        const number own[] = {
+            {"EXACT_ROWS", small->rows[input]},
+            {"SHARED", small->shared[input]},
+            {"PACKED", small->packed[input]},
+            {"COPIES_BYTES", recipe->input_type == recipe->stage_type && bytes >= 4}};
+        add_numbers(text, input == MM_LHS ? "LHS" : "RHS", own, MM_COUNT(own));
+    }
+}
+
 static void add_roles(mm_text *text, const mm_recipe *recipe)
 {
     const number numbers[] = {
@@ -124,4 +144,6 @@ void mm_prelude_add(mm_text *text, const mm_recipe *recipe)
         add_product(text, recipe);
     if (recipe->global == MM_GLOBAL_PRODUCER)
         add_roles(text, recipe);
+    if (recipe->global == MM_GLOBAL_SMALL)
+        add_small(text, recipe);
 }

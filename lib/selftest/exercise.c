@@ -67,7 +67,7 @@ static mm_tensor input_tensor(const mm_recipe *recipe, int input)
 
 bool mm_exercise_suits(const mm_recipe *recipe)
 {
-    return !mm_recipe_has_extras(recipe);
+    return recipe->global != MM_GLOBAL_SMALL && !mm_recipe_has_extras(recipe);
 }
 
 bool mm_exercise_blueprint(mm_blueprint *blueprint, const mm_recipe *recipe,

@@ -1,4 +1,5 @@
-/* The args and batch levels, which accept every setup. */
+/* The args and batch levels. */
+#include "lib/blueprint/small.h"
 #include "lib/blueprint/variants.h"
 
 const mm_variant mm_args[MM_ARGS_END] = {
@@ -11,6 +12,9 @@ const mm_variant mm_batches[MM_BATCH_END] = {
     [MM_BATCH_ONE_TO_ONE] = {.name = "one_to_one", .files = {"batch/one_to_one.cl"}},
     [MM_BATCH_ONE_TO_MANY] = {.name = "one_to_many", .files = {"batch/one_to_many.cl"}},
     [MM_BATCH_CYCLIC] = {.name = "cyclic", .files = {"batch/cyclic.cl"}},
+    [MM_BATCH_BUNDLES] = {.name = "bundles",
+                          .files = {"batch/bundles.cl"},
+                          .accepts = mm_small_accepts},
 };
 
 const mm_variant mm_orders[MM_ORDER_END] = {

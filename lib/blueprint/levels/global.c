@@ -1,4 +1,5 @@
 /* The global level, with its loaders, copies and writers. */
+#include "lib/blueprint/small.h"
 #include "lib/blueprint/variants.h"
 
 static bool has_slabs(const mm_setup *setup, int least, int most)
@@ -74,6 +75,9 @@ const mm_variant mm_globals[MM_GLOBAL_END] = {
     [MM_GLOBAL_SWEEP] = {.name = "sweep",
                          .files = {"global/slabs.cl", "global/sweep.cl"},
                          .accepts = one_slab_accepts},
+    [MM_GLOBAL_SMALL] = {.name = "small",
+                         .files = {"global/small.cl"},
+                         .accepts = mm_small_accepts},
 };
 
 /* Elements in a line of the slab, in the input's own direction. */
@@ -159,6 +163,9 @@ const mm_variant mm_loaders[MM_LOADER_END] = {
                          .widths = 1 + 2 + 4 + 8 + 16,
                          .producer_file = "loader/async_send.cl"},
     [MM_LOADER_PACK] = {.name = "pack", .files = {"loader/pack.cl"}, .accepts = pack_accepts},
+    [MM_LOADER_EXACT] = {.name = "exact",
+                         .files = {"loader/exact.cl"},
+                         .accepts = mm_small_accepts},
 };
 
 static bool cp_async_accepts(const mm_setup *setup)
@@ -207,4 +214,7 @@ const mm_variant mm_writers[MM_WRITER_END] = {
     [MM_WRITER_BY_TILE] = {.name = "by_tile",
                            .files = {"writer/by_tile.cl", "writer/groups.cl"},
                            .accepts = by_tile_accepts},
+    [MM_WRITER_STAGED] = {.name = "staged",
+                          .files = {"writer/staged.cl"},
+                          .accepts = mm_small_accepts},
 };

@@ -1,4 +1,5 @@
 /* The stage level, with its layouts. */
+#include "lib/blueprint/small.h"
 #include "lib/blueprint/variants.h"
 
 /* Beyond this a partition is far from fitting any register file, and takes long to compile. */
@@ -70,6 +71,7 @@ const mm_variant mm_stages[MM_STAGE_END] = {
     [MM_STAGE_LOCAL] = {.name = "local",
                         .files = {"stage/sums_local.cl", "stage/memory.cl"},
                         .accepts = memory_accepts},
+    [MM_STAGE_TEAMS] = {.name = "teams", .files = {"stage/teams.cl"}, .accepts = mm_small_accepts},
 };
 
 static bool swizzled_accepts(const mm_setup *setup)

@@ -1,0 +1,23 @@
+/* A job is a bundle of TEAMS whole products, from job->member on. The work-groups deal the bundles
+ * among themselves in turn. */
+
+INLINE bool batch_next(job_t *job, const args_t *args, uint turn)
+{
+    long member = (long)(turn * get_num_groups(0) + get_group_id(0)) * TEAMS;
+    *job = (job_t){.lhs_start = lhs_offset(args, member, 0, 0),
+                   .rhs_start = rhs_offset(args, member, 0, 0),
+                   .out_start = out_offset(args, member, 0, 0),
+                   .member = member,
+                   .lhs_rows = LHS_EXACT_ROWS,
+                   .rhs_rows = RHS_EXACT_ROWS,
+                   .k_end = EXACT_K,
+                   .first = true,
+                   .last = true};
+    return member < args->params.batch;
+}
+
+/* The last bundle may be short. */
+INLINE int batch_members(const args_t *args, const job_t *job)
+{
+    return clamp(args->params.batch - job->member, 0L, (long)TEAMS);
+}

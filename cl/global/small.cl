@@ -1,0 +1,35 @@
+/* For batches of small products, whose sizes are constants: one slab holds all of k. The next
+ * bundle arrives while this one is written, and a shared input is loaded once. */
+
+INLINE void global_run(const args_t *args, local memory_t *memory)
+{
+    team_t team = {get_local_id(0), memory->scratch};
+    local slab_t *slab = memory->slabs;
+    job_t job, next;
+    batch_next(&job, args, 0);
+    lhs_copy_bundle(slab->lhs, args, &job, batch_members(args, &job), team.id);
+    rhs_copy_bundle(slab->rhs, args, &job, batch_members(args, &job), team.id);
+    lhs_pad(slab->lhs, team.id);
+    rhs_pad(slab->rhs, team.id);
+    uint turn = 0;
+    bool more;
+    ROLLED
+    do {
+        copy_commit();
+        copy_wait(0);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        acc_t acc;
+        stage_begin(&acc, args, &job);
+        stage_execute(&acc, slab, team);
+        stage_end(&acc, args, &job, team);
+        barrier(CLK_LOCAL_MEM_FENCE);
+
+        more = batch_next(&next, args, ++turn);
+        if (!LHS_SHARED)
+            lhs_copy_bundle(slab->lhs, args, &next, batch_members(args, &next), team.id);
+        if (!RHS_SHARED)
+            rhs_copy_bundle(slab->rhs, args, &next, batch_members(args, &next), team.id);
+        writer_flush(args, &job, batch_members(args, &job), team);
+        job = next;
+    } while (more);
+}

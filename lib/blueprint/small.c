@@ -1,0 +1,213 @@
+#include "lib/blueprint/small.h"
+
+#include "lib/base/arithmetic.h"
+#include "lib/blueprint/mma.h"
+#include "lib/blueprint/tensor.h"
+
+enum { MOST_SIZE = 64, VECTOR_BYTES = 16, WANTED_ITEMS = 128 };
+
+static bool is_small(int64_t m, int64_t n, int64_t k)
+{
+    return m <= MOST_SIZE && n <= MOST_SIZE && k <= MOST_SIZE && k > 0;
+}
+
+bool mm_small_is_worthwhile(const mm_problem *problem, const mm_device *device)
+{
+    enum { LEAST_BATCH = 1024 };
+    return !device->is_cpu && problem->batch >= LEAST_BATCH &&
+           is_small(problem->m, problem->n, problem->k);
+}
+
+/* ---- Choosing ---- */
+
+static void default_to(int *choice, int64_t value)
+{
+    if (!*choice)
+        *choice = (int)value;
+}
+
+/* The share of an instruction's work that is not padding. */
+static double fill_of(const mm_instruction *instruction, const mm_problem *problem)
+{
+    int64_t padded = mm_round_up(problem->m, instruction->m) *
+                     mm_round_up(problem->n, instruction->n) *
+                     mm_round_up(problem->k, instruction->k);
+    return (double)(problem->m * problem->n * problem->k) / (double)padded;
+}
+
+/* Padding takes local memory from the bytes in flight, so the unit tile has the smallest. Of two
+ * instructions, the later must fill clearly better. 0 is none. */
+static int best_instruction(const mm_problem *problem, const mm_device *device, double least_fill)
+{
+    mm_type real = mm_type_real(problem->lhs.type);
+    int best = 0;
+    for (int mma = 1; mma < MM_MMA_END; mma++) {
+        const mm_instruction *instruction = &mm_instructions[mma];
+        bool is_fast = instruction->input == MM_F64 && device->sm ? device->fast_f64
+                                                                  : instruction->input == real;
+        /* Hopper runs sm_80's f64 form at half rate. */
+        bool is_old = device->sm >= 90 && mma == MM_MMA_NVIDIA_F64_SM80;
+        if (mm_instruction_is_native(instruction, device) && is_fast && !is_old &&
+            mm_instruction_takes(instruction, problem->lhs.type) &&
+            fill_of(instruction, problem) >= least_fill) {
+            best = mma;
+            least_fill = 1.3 * fill_of(instruction, problem);
+        }
+    }
+    return best;
+}
+
+/* Covers `count` tiles with partitions of at most `most`. */
+static void cover(mm_choices *choices, int input, int64_t count, int most)
+{
+    if (choices->tiles[input])
+        default_to(&choices->partitions[input], mm_ceil_div(count, choices->tiles[input]));
+    default_to(&choices->partitions[input], mm_ceil_div(count, most));
+    default_to(&choices->tiles[input], mm_ceil_div(count, choices->partitions[input]));
+}
+
+/* Returns the work-items of a team. */
+static int shape_stage(mm_choices *choices, const mm_problem *problem)
+{
+    const mm_instruction *instruction = &mm_instructions[choices->mma];
+    int lanes = 1;
+    if (choices->tile == MM_TILE_UNIT) {
+        int side = VECTOR_BYTES / mm_type_bytes(mm_type_sum(problem->lhs.type));
+        int most = problem->m * problem->n > 256 ? 4 / side : 1;
+        cover(choices, MM_LHS, mm_ceil_div(problem->m, side), most);
+        cover(choices, MM_RHS, mm_ceil_div(problem->n, side), most);
+        default_to(&choices->depth, problem->k);
+    } else {
+        cover(choices, MM_LHS, mm_ceil_div(problem->m, instruction->m),
+              (int)mm_max(1, 16 / instruction->m));
+        cover(choices, MM_RHS, mm_ceil_div(problem->n, instruction->n),
+              (int)mm_max(1, 32 / instruction->n));
+        default_to(&choices->depth, mm_round_up(problem->k, instruction->k));
+        lanes = instruction->lanes;
+    }
+    return lanes * choices->partitions[MM_LHS] * choices->partitions[MM_RHS];
+}
+
+static void name_levels(mm_choices *choices, const mm_device *device)
+{
+    choices->global = MM_GLOBAL_SMALL;
+    default_to(&choices->batch, MM_BATCH_BUNDLES);
+    default_to(&choices->order, MM_ORDER_NATURAL);
+    default_to(&choices->stage, MM_STAGE_TEAMS);
+    default_to(&choices->writer, MM_WRITER_STAGED);
+    default_to(&choices->copy, device->sm >= 80 ? MM_COPY_CP_ASYNC : MM_COPY_PLAIN);
+    default_to(&choices->slabs, 1);
+    for (int input = MM_LHS; input <= MM_RHS; input++) {
+        default_to(&choices->loader[input], MM_LOADER_EXACT);
+        default_to(&choices->layout[input], MM_LAYOUT_PADDED);
+    }
+}
+
+/* Several times as many as can be there at once, so that they end together. */
+static void set_residents(mm_blueprint *blueprint, const mm_device *device)
+{
+    enum { WAVES = 4, MOST_AT_ONCE = 16 };
+    int64_t at_once = device->local_bytes / mm_recipe_local_bytes(&blueprint->recipe);
+    blueprint->choices.residents = WAVES * (int)mm_min(at_once, MOST_AT_ONCE);
+    blueprint->residents = (int64_t)device->compute_units * blueprint->choices.residents;
+}
+
+bool mm_small_choose(mm_blueprint *blueprint, const mm_problem *problem, const mm_device *device,
+                     const mm_choices *forced, char *why)
+{
+    if (!is_small(problem->m, problem->n, problem->k))
+        return mm_refuse(why, "global=small takes sizes from 1 to %d", MOST_SIZE);
+    mm_choices choices = *forced;
+    default_to(&choices.swap, mm_runs_along_rows(&problem->out, problem->m) ? MM_NO : MM_YES);
+    mm_problem oriented = choices.swap == MM_YES ? mm_transposed_problem(problem) : *problem;
+    if (choices.tile != MM_TILE_UNIT)
+        default_to(&choices.mma, best_instruction(&oriented, device, choices.tile ? 0 : 0.3));
+    default_to(&choices.tile, choices.mma ? MM_TILE_ACCELERATED : MM_TILE_UNIT);
+    if (choices.tile != MM_TILE_UNIT && !choices.mma)
+        return mm_refuse(why, "global=small needs tile=unit, or an instruction for %s",
+                         mm_type_name(problem->lhs.type));
+    name_levels(&choices, device);
+    int team = shape_stage(&choices, &oriented);
+
+    /* A bundle of four has whole vectors of any sums. Fewer teams may fit where more do not. */
+    int teams = (int)mm_max(1, WANTED_ITEMS / team);
+    default_to(&choices.teams,
+               teams > 4 ? teams / 4 * 4 : teams + (teams == 1 && problem->m * problem->n % 2));
+    while (!mm_blueprint_make(blueprint, problem, device, &choices, why))
+        if (forced->teams || !(choices.teams /= 2))
+            return false;
+    if (!forced->residents)
+        set_residents(blueprint, device);
+    return true;
+}
+
+/* ---- The recipe ---- */
+
+/* Whether matrices of dense lines follow one another with no gap. */
+static bool is_packed(const mm_tensor *by_lines, int64_t lines, int64_t length)
+{
+    return by_lines->col_stride == 1 && (lines == 1 || by_lines->row_stride == length) &&
+           by_lines->batch_stride == lines * length;
+}
+
+static void complete_input(mm_blueprint *blueprint, int input)
+{
+    mm_recipe *recipe = &blueprint->recipe;
+    mm_input_recipe *side = &recipe->inputs[input];
+    mm_tensor tensor = mm_input_tensor(&blueprint->problem, input);
+    int64_t rows = recipe->small.rows[input], k = recipe->small.k;
+    int64_t lines = side->k_major ? rows : k, length = side->k_major ? k : rows;
+    mm_tensor by_lines = side->k_major ? tensor : mm_transposed(tensor);
+    recipe->small.shared[input] = tensor.batch_stride == 0;
+    recipe->small.packed[input] = is_packed(&by_lines, lines, length);
+
+    /* Each input has the widest vectors that it can, unless it is turned. */
+    int width =
+        side->k_major == side->slab_k_major ? VECTOR_BYTES / mm_type_bytes(recipe->stage_type) : 1;
+    int most = blueprint->choices.width ? blueprint->choices.width : width;
+    int pitch =
+        side->padding + (side->slab_k_major ? recipe->depth : mm_recipe_rows(recipe, input));
+    while (width > 1 && (width > most || length % width || pitch % width ||
+                         !mm_input_has_vectors(&blueprint->problem, input, width)))
+        width /= 2;
+    side->width = width;
+}
+
+void mm_small_complete(mm_blueprint *blueprint)
+{
+    const mm_problem *problem = &blueprint->problem;
+    mm_small_recipe *small = &blueprint->recipe.small;
+    default_to(&blueprint->choices.teams, 1);
+    small->teams = blueprint->choices.teams;
+    if (!is_small(problem->m, problem->n, problem->k) || blueprint->splits > 1 ||
+        blueprint->aligns[MM_LHS] || blueprint->aligns[MM_RHS])
+        return;
+    small->rows[MM_LHS] = (int)problem->m;
+    small->rows[MM_RHS] = (int)problem->n;
+    small->k = (int)problem->k;
+    small->out_packed = is_packed(&problem->out, problem->m, problem->n);
+    complete_input(blueprint, MM_LHS);
+    complete_input(blueprint, MM_RHS);
+}
+
+bool mm_small_accepts(const mm_setup *setup)
+{
+    const mm_recipe *recipe = setup->recipe;
+    const mm_input_recipe *side = &recipe->inputs[setup->input];
+    if (recipe->global != MM_GLOBAL_SMALL || recipe->batch != MM_BATCH_BUNDLES ||
+        recipe->stage != MM_STAGE_TEAMS || recipe->writer != MM_WRITER_STAGED ||
+        side->loader != MM_LOADER_EXACT)
+        return mm_refuse(setup->why, "global=small, batch=bundles, stage=teams, loader=exact and "
+                                     "writer=staged need one another");
+    if (!recipe->small.k)
+        return mm_refuse(setup->why, "global=small takes sizes from 1 to %d, unsplit and in place",
+                         MOST_SIZE);
+    if (mm_recipe_has_extras(recipe) || side->args != MM_ARGS_TENSOR)
+        return mm_refuse(setup->why, "global=small takes only plain strided batches");
+    if (side->layout != MM_LAYOUT_PADDED || recipe->slabs != 1)
+        return mm_refuse(setup->why, "global=small needs layout=padded and slabs=1");
+    if (mm_recipe_rows(recipe, setup->input) < recipe->small.rows[setup->input] ||
+        recipe->depth < recipe->small.k)
+        return mm_refuse(setup->why, "global=small needs a stage that holds the whole product");
+    return true;
+}
