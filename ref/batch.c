@@ -85,7 +85,11 @@ static bool cyclic(ref_job *job, const ref_args *args, int64_t group, int turn)
 static bool bundles(ref_job *job, const ref_args *args, int64_t group, int turn)
 {
     int teams = args->step.recipe.small.teams;
-    int64_t member = (turn / teams * args->step.groups + group) * teams + turn % teams;
+    int64_t groups = args->step.groups, count = mm_ceil_div(args->step.params.batch, teams);
+    int64_t each = mm_ceil_div(count, groups), bundle = turn / teams * groups + group;
+    if (args->step.recipe.on_cpu)
+        bundle = turn / teams < each ? group * each + turn / teams : count;
+    int64_t member = bundle * teams + turn % teams;
     *job = batch_job(args, member, (ref_place){0, 0});
     return member < args->step.params.batch;
 }

@@ -1,6 +1,7 @@
 #include "ref/stage.h"
 
 #include "lib/base/arithmetic.h"
+#include "ref/parts.h"
 #include "ref/writer.h"
 
 static const mm_recipe *recipe_of(const ref_stage *stage)
@@ -73,17 +74,15 @@ static void execute_in_registers(ref_stage *stage, const ref_slab slabs[2])
 }
 
 /* The partition after the owners' takes each part. */
-static void execute_promoted(ref_stage *stage, const ref_slab slabs[2])
+static void execute_in_parts(ref_stage *stage, const ref_slab slabs[2])
 {
     const mm_recipe *recipe = recipe_of(stage);
     ref_partition *part = &stage->partitions[stage->partition_count];
-    int promotion = mm_recipe_promotion(recipe);
-    for (int owner = 0; owner < stage->partition_count; owner++)
-        for (int first = 0; first < recipe->depth; first += promotion) {
-            ref_partition_clear(part);
-            for (int k = first; k < first + promotion; k += recipe->tile_k)
-                ref_partition_execute(part, slabs, ref_partition_corner(recipe, owner), k);
-            ref_partition_add(&stage->partitions[owner], part);
+    for (int k = 0; k < recipe->depth; k += recipe->promotion, stage->k += recipe->promotion)
+        for (int owner = 0; owner < stage->partition_count; owner++) {
+            ref_place corner = ref_partition_corner(recipe, owner);
+            ref_part_multiply(part, slabs, corner, k);
+            ref_part_add(&stage->partitions[owner], part, stage->args, &stage->job, corner, stage->k);
         }
 }
 
@@ -96,8 +95,10 @@ static const struct {
     [MM_STAGE_REGISTERS] = {execute_in_registers, true},
     /* In sequence, nothing is left to run in the background. */
     [MM_STAGE_BACKGROUND] = {execute_in_registers, true},
-    [MM_STAGE_PROMOTED] = {execute_promoted, true},
+    [MM_STAGE_PROMOTED] = {execute_in_parts, true},
+    [MM_STAGE_SCALED] = {execute_in_parts, true},
     [MM_STAGE_TEAMS] = {execute_in_registers, true},
+    [MM_STAGE_SERIAL] = {execute_in_registers, true},
     [MM_STAGE_OUTPUT] = {execute_in_memory, false},
     [MM_STAGE_LOCAL] = {execute_in_memory, false},
 };
@@ -129,6 +130,7 @@ void ref_stage_begin(ref_stage *stage, const ref_job *job, int strip)
 {
     stage->job = *job;
     stage->strip = strip;
+    stage->k = job->k_begin;
     if (!stages[recipe_of(stage)->stage].in_registers)
         return;
     for (int owner = 0; owner < stage->partition_count; owner++)

@@ -54,8 +54,17 @@ INLINE job_t staged_job(const args_t *args, const job_t *job, int members, uint 
 /* Runs go in groups, so that their reads of the output are in flight together. */
 INLINE void writer_flush(const args_t *args, const job_t *job, int members, team_t team)
 {
+    /* One work-item need not ask of each run whether it is whole. */
+    uint done = WORK_ITEMS == 1 && OUT_PACKED ? members * STAGED_MATRIX / TILE_RUN : 0;
+    for (uint nth = 0; nth < done; nth++) {
+        run_t sums = TIMES(run_t, ((local const run_t *)staged_sums(team))[nth], args->alpha);
+        if (!IS_ZERO(args->beta))
+            sums =
+                PLUS(sums, TIMES(run_t, out_read(args, job, 0, nth * TILE_RUN, true), args->beta));
+        out_write(args, job, 0, nth * TILE_RUN, sums, true);
+    }
     ROLLED
-    for (uint first = team.id; first < STAGED_RUNS; first += STAGED_GROUP * WORK_ITEMS) {
+    for (uint first = done + team.id; first < STAGED_RUNS; first += STAGED_GROUP * WORK_ITEMS) {
         job_t runs[STAGED_GROUP];
         run_t sums[STAGED_GROUP];
         UNROLL

@@ -3,10 +3,15 @@
 #include "lib/blueprint/blueprint.h"
 #include "lib/blueprint/cpu.h"
 #include "lib/blueprint/fragments.h"
+#include "lib/blueprint/fusion.h"
 #include "lib/blueprint/mma.h"
 #include "lib/blueprint/panels.h"
+#include "lib/blueprint/parts.h"
+#include "lib/blueprint/precision.h"
+#include "lib/blueprint/quantized.h"
 #include "lib/blueprint/small.h"
 #include "lib/blueprint/tensor.h"
+#include "lib/blueprint/views.h"
 
 enum { GPU_VECTOR_BYTES = 16 };
 
@@ -31,7 +36,8 @@ static void orient(mm_blueprint *blueprint, const mm_problem *problem)
 
 static int vector_bytes(const mm_blueprint *blueprint, const mm_device *device)
 {
-    bool whole_registers = blueprint->choices.global == MM_GLOBAL_SWEEP;
+    bool whole_registers =
+        blueprint->choices.global == MM_GLOBAL_SWEEP || blueprint->choices.stage == MM_STAGE_SERIAL;
     return whole_registers ? mm_cpu_vector_bytes(device) : GPU_VECTOR_BYTES;
 }
 
@@ -39,7 +45,7 @@ static void make_unit_tile(mm_blueprint *blueprint, const mm_device *device)
 {
     mm_recipe *recipe = &blueprint->recipe;
     mm_choices *choices = &blueprint->choices;
-    recipe->stage_type = recipe->acc_type = (int)mm_type_sum(recipe->input_type);
+    recipe->stage_type = recipe->acc_type = (int)mm_problem_sum_type(&blueprint->problem);
     recipe->tile_k = 1;
     recipe->run = vector_bytes(blueprint, device) / mm_type_bytes(recipe->acc_type);
     choices->mma = choices->emulate = 0;
@@ -58,6 +64,9 @@ static void make_accelerated_tile(mm_blueprint *blueprint)
     recipe->stage_type = recipe->input_type;
     recipe->acc_type =
         (int)(mm_type_is_complex(recipe->input_type) ? complex_acc : instruction->acc);
+    /* The tile turns integer sums into floats as they leave it. */
+    if (recipe->acc_type == MM_I32)
+        recipe->acc_type = (int)mm_problem_sum_type(&blueprint->problem);
     recipe->mma = choices->mma;
     recipe->emulated = choices->emulate == MM_YES;
     recipe->tile_k = instruction->k;
@@ -71,7 +80,7 @@ static void make_warp_group_tile(mm_blueprint *blueprint)
     mm_recipe *recipe = &blueprint->recipe;
     mm_choices *choices = &blueprint->choices;
     recipe->stage_type = recipe->input_type;
-    recipe->acc_type = (int)mm_type_sum(recipe->input_type);
+    recipe->acc_type = (int)mm_problem_sum_type(&blueprint->problem);
     recipe->tile_k = 32 / mm_type_bytes(recipe->input_type);
     recipe->run = 2;
     choices->mma = choices->emulate = 0;
@@ -94,7 +103,7 @@ static void make_direction(mm_input_recipe *side, const mm_problem *problem, int
 static void make_slab(mm_input_recipe *side, const mm_recipe *recipe, int input, bool needs_k_major)
 {
     /* The unit tile reads vectors across the rows, except for a CPU's broadcasts of lhs. */
-    bool sweeps = recipe->global == MM_GLOBAL_SWEEP;
+    bool sweeps = recipe->global == MM_GLOBAL_SWEEP || recipe->stage == MM_STAGE_SERIAL;
     bool any_direction = recipe->tile != MM_TILE_UNIT || (sweeps && input == MM_LHS);
     side->slab_k_major = side->k_major && any_direction && side->layout != MM_LAYOUT_PANELS;
     side->slab_k_major |= needs_k_major || side->layout == MM_LAYOUT_BRICKS;
@@ -122,9 +131,12 @@ static void make_inputs(mm_blueprint *blueprint, const mm_device *device)
     for (int input = MM_LHS; input <= MM_RHS; input++) {
         mm_input_recipe *side = &recipe->inputs[input];
         make_direction(side, &blueprint->problem, input);
-        bool must_turn = needs_k_major && !side->k_major;
+        /* No step copies half a byte; the loader turns such an input. */
+        bool by_bytes = mm_recipe_stored_type(recipe, input) != MM_E2M1;
+        bool must_turn = (needs_k_major && !side->k_major && by_bytes) || recipe->splits_f32;
         bool as_it_is = mm_input_has_vectors(&blueprint->problem, input, width) && !must_turn;
-        blueprint->aligns[input] = !as_it_is && choices->align == MM_YES && blueprint->problem.k;
+        blueprint->aligns[input] =
+            !as_it_is && by_bytes && choices->align == MM_YES && blueprint->problem.k;
         side->dense |= blueprint->aligns[input];
         side->k_major |= blueprint->aligns[input] && must_turn;
         aligned &= as_it_is || blueprint->aligns[input];
@@ -133,9 +145,12 @@ static void make_inputs(mm_blueprint *blueprint, const mm_device *device)
         mm_input_recipe *side = &recipe->inputs[input];
         bool mapped = choices->loader[input] == MM_LOADER_TENSOR_MAP;
         side->args = mapped ? MM_ARGS_TENSOR_MAP : MM_ARGS_TENSOR;
+        if (recipe->extras.code_types[input])
+            side->args = MM_ARGS_WIDENED;
         side->loader = choices->loader[input];
         side->layout = choices->layout[input];
         side->width = aligned || (recipe->on_cpu && side->dense) ? width : 1;
+        side->width = mm_quantized_width(blueprint, input, side->width);
         while (side->layout == MM_LAYOUT_PANELS && !side->k_major &&
                recipe->size[input] % side->width)
             side->width /= 2;
@@ -194,7 +209,7 @@ static void make_levels(mm_blueprint *blueprint, const mm_device *device)
 /* Splits are whole slabs, so there may be fewer than were asked for. */
 static void make_splits(mm_blueprint *blueprint)
 {
-    int64_t k = mm_max(blueprint->problem.k, 1), asked = mm_max(blueprint->choices.splits, 1);
+    int64_t k = mm_max(mm_kernel_k(blueprint), 1), asked = mm_max(blueprint->choices.splits, 1);
     blueprint->split_depth = mm_round_up(mm_ceil_div(k, asked), blueprint->recipe.depth);
     blueprint->splits = (int)mm_ceil_div(k, blueprint->split_depth);
     blueprint->choices.splits = blueprint->splits;
@@ -218,7 +233,6 @@ bool mm_blueprint_make(mm_blueprint *blueprint, const mm_problem *problem, const
 {
     *blueprint = (mm_blueprint){.choices = *choices};
     mm_recipe *recipe = &blueprint->recipe;
-    recipe->input_type = (int)problem->lhs.type;
     recipe->output_type = (int)problem->out.type;
     recipe->on_cpu = device->is_cpu;
     /* Intel's matrix units need the smallest sub-group, which also has the most registers a lane.
@@ -228,31 +242,36 @@ bool mm_blueprint_make(mm_blueprint *blueprint, const mm_problem *problem, const
                             : device->units == MM_UNITS_XE16 ? 16
                                                              : 0;
     orient(blueprint, problem);
+    mm_quantized_fill(blueprint, device);
+    if (!mm_precision_make(blueprint, why))
+        return false;
     /* The splits' sums are kept in the scalars' type. */
     if (choices->splits > 1)
-        recipe->output_type = (int)mm_type_sum(problem->lhs.type);
+        recipe->output_type = (int)mm_problem_sum_type(problem);
     if (choices->tile == MM_TILE_UNIT)
         make_unit_tile(blueprint, device);
     else if (choices->tile == MM_TILE_WARP_GROUP)
         make_warp_group_tile(blueprint);
     else
         make_accelerated_tile(blueprint);
-    if (mm_instructions[recipe->mma].input == MM_TF32 && problem->precision != MM_PRECISION_TF32)
-        return mm_refuse(why, "%s lowers the precision, which was not asked for",
-                         mm_instructions[recipe->mma].name);
     make_levels(blueprint, device);
+    mm_parts_complete(blueprint);
     make_splits(blueprint);
+    mm_fusion_fill(blueprint);
     if (blueprint->splits == 1)
         recipe->output_type = (int)problem->out.type;
     make_inputs(blueprint, device);
+    mm_views_complete(blueprint);
     if (recipe->global == MM_GLOBAL_SMALL)
         mm_small_complete(blueprint);
     else
         blueprint->choices.teams = 0;
+    if (!mm_fusion_complete(blueprint, why))
+        return false;
     if (recipe->stage == MM_STAGE_OUTPUT && problem->out.write_only && blueprint->splits == 1)
         return mm_refuse(why, "stage=output cannot keep sums in a write-only buffer");
     if (recipe->stage == MM_STAGE_LOCAL)
         recipe->strips = mm_cpu_strips(recipe, device);
-    return mm_variants_accept(recipe, device, why) && make_block(blueprint, device, why) &&
-           mm_panels_fit(blueprint, device, why);
+    return mm_quantized_accepts(recipe, why) && mm_variants_accept(recipe, device, why) &&
+           make_block(blueprint, device, why) && mm_panels_fit(blueprint, device, why);
 }

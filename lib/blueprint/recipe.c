@@ -3,6 +3,7 @@
 #include "lib/base/arithmetic.h"
 #include "lib/blueprint/fragments.h"
 #include "lib/blueprint/mma.h"
+#include "lib/blueprint/parts.h"
 
 #include <string.h>
 
@@ -28,7 +29,7 @@ int mm_recipe_work_items(const mm_recipe *recipe)
 {
     if (recipe->step != MM_STEP_PRODUCT)
         return recipe->partitions[MM_RHS];
-    if (recipe->global == MM_GLOBAL_SWEEP)
+    if (recipe->global == MM_GLOBAL_SWEEP || recipe->stage == MM_STAGE_SERIAL)
         return 1;
     return owner_items(recipe) + (recipe->global == MM_GLOBAL_PRODUCER ? MM_PRODUCERS : 0);
 }
@@ -91,9 +92,13 @@ int64_t mm_recipe_scratch_bytes(const mm_recipe *recipe)
     if (recipe->writer == MM_WRITER_STAGED) {
         const mm_small_recipe *small = &recipe->small;
         int64_t pitch = mm_round_up(small->rows[MM_RHS], small->out_packed ? 1 : recipe->run);
-        owners += mm_round_up(pitch * small->teams * small->rows[MM_LHS], recipe->run) *
-                  mm_type_bytes(recipe->acc_type);
+        int64_t sums = pitch * small->teams * small->rows[MM_LHS];
+        /* stage=serial writes whole tiles. */
+        if (recipe->stage == MM_STAGE_SERIAL)
+            sums += pitch * (mm_recipe_rows(recipe, MM_LHS) - small->rows[MM_LHS]) + recipe->run;
+        owners += mm_round_up(sums, recipe->run) * mm_type_bytes(recipe->acc_type);
     }
+    owners += mm_recipe_tables_bytes(recipe);
     /* An array cannot be empty. */
     return mm_max(1, owners + recipe->strips * mm_recipe_strip_scratch_bytes(recipe));
 }
@@ -119,11 +124,6 @@ int mm_recipe_k_spread(const mm_recipe *recipe)
                      mm_instructions[recipe->mma].layout->acc_direction == CLMM_ALONG_ROW &&
                      mm_instructions[recipe->mma].runs[CLMM_MATRIX_A] == 1;
     return swizzled && by_values && recipe->depth % period == 0 ? period : 1;
-}
-
-int mm_recipe_promotion(const mm_recipe *recipe)
-{
-    return (int)mm_min(recipe->depth, 128);
 }
 
 bool mm_recipe_needs_sm90a(const mm_recipe *recipe)
@@ -161,7 +161,7 @@ static int registers_wanted(const mm_recipe *recipe)
     int64_t sums = (int64_t)mm_recipe_rows(recipe, MM_LHS) * mm_recipe_rows(recipe, MM_RHS) *
                    mm_type_bytes(recipe->acc_type) / 4 / owner_items(recipe);
     if (recipe->stage == MM_STAGE_PROMOTED)
-        return (int)sums + recipe->size[MM_RHS] / 2 + 40;
+        return (int)sums + recipe->size[MM_RHS] / 2 + (mm_recipe_tables_bytes(recipe) ? 72 : 40);
 
     return (int)(sums + sums / 2 + 32);
 }

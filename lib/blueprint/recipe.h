@@ -3,9 +3,10 @@
 #define MM_BLUEPRINT_RECIPE_H
 
 #include "lib/base/type.h"
+#include "lib/problem/fusion.h"
 
 /* Each level's variants, in the order of its table. Zero is no variant. */
-enum { MM_ARGS_TENSOR = 1, MM_ARGS_TENSOR_MAP, MM_ARGS_END };
+enum { MM_ARGS_TENSOR = 1, MM_ARGS_TENSOR_MAP, MM_ARGS_WIDENED, MM_ARGS_END };
 enum {
     MM_BATCH_ONE_TO_ONE = 1,
     MM_BATCH_ONE_TO_MANY,
@@ -30,6 +31,7 @@ enum {
     MM_LOADER_PACK,
     MM_LOADER_TENSOR_MAP,
     MM_LOADER_EXACT,
+    MM_LOADER_LINES,
     MM_LOADER_END
 };
 enum { MM_COPY_PLAIN = 1, MM_COPY_CP_ASYNC, MM_COPY_END };
@@ -47,6 +49,8 @@ enum {
     MM_STAGE_BACKGROUND,
     MM_STAGE_PROMOTED,
     MM_STAGE_TEAMS,
+    MM_STAGE_SCALED,
+    MM_STAGE_SERIAL,
     MM_STAGE_END
 };
 enum { MM_WRITER_DIRECT = 1, MM_WRITER_BULK, MM_WRITER_BY_TILE, MM_WRITER_STAGED, MM_WRITER_END };
@@ -94,7 +98,7 @@ enum {
 };
 
 /* Which kernel. All but the product use only the types and on_cpu. */
-enum { MM_STEP_PRODUCT, MM_STEP_ALIGN, MM_STEP_FINISH, MM_STEP_TURN };
+enum { MM_STEP_PRODUCT, MM_STEP_ALIGN, MM_STEP_FINISH, MM_STEP_TURN, MM_STEP_SPLIT_F32, MM_STEP_LIST };
 
 /* Pairs are indexed by input. lhs's rows are the output's rows, and rhs's are its columns. */
 enum { MM_LHS, MM_RHS };
@@ -114,8 +118,14 @@ typedef struct {
 
 /* What a plain product does not have. With any of it, the kernel takes cl/base/extras.cl. */
 typedef struct {
-    int source_type;
+    int batch_axes; /* that do not merge */
+    int source_type, source_vectors;
     int scale_types[2];
+    int block_scaled[2]; /* the scales change along k */
+    int code_types[2];   /* of an input that is stored narrower than input_type */
+    int widener;
+    mm_fusion user;
+    int listed, listed_out_along_rows;
 } mm_extras_recipe;
 
 /* What global=small fixes; otherwise all 0. */
@@ -139,6 +149,8 @@ typedef struct {
     int partitions[2]; /* in a stage */
     int strips;        /* stages in a block whose sums wait in local memory; otherwise 0 */
     int depth;         /* values of k in a slab */
+    int promotion;     /* values of k in a part, for a stage that takes k in parts; otherwise 0 */
+    int splits_f32;    /* a part is high halves and then low ones */
     int slabs;
     int residents; /* work-groups that are to share a compute unit */
     int chunk;     /* columns that the bulk writer stages at a time; otherwise 0 */
@@ -175,8 +187,6 @@ bool mm_recipe_has_maps(const mm_recipe *recipe);
 /* The registers of each role. The consumers' are 0 where all have enough without a handover. */
 int mm_recipe_producer_registers(const mm_recipe *recipe);
 int mm_recipe_consumer_registers(const mm_recipe *recipe);
-/* The values of k that stage=promoted sums before it adds them to the rest. */
-int mm_recipe_promotion(const mm_recipe *recipe);
 /* The accelerated tile takes each so many values of k in the order that suits a swizzle. 1 is the
  * plain order. */
 int mm_recipe_k_spread(const mm_recipe *recipe);

@@ -1,8 +1,10 @@
 #include "lib/blueprint/small.h"
 
 #include "lib/base/arithmetic.h"
+#include "lib/blueprint/cpu.h"
 #include "lib/blueprint/mma.h"
 #include "lib/blueprint/tensor.h"
+#include "lib/problem/types.h"
 
 enum { MOST_SIZE = 64, VECTOR_BYTES = 16, WANTED_ITEMS = 128 };
 
@@ -13,8 +15,7 @@ static bool is_small(int64_t m, int64_t n, int64_t k)
 
 bool mm_small_is_worthwhile(const mm_problem *problem, const mm_device *device)
 {
-    enum { LEAST_BATCH = 1024 };
-    return !device->is_cpu && problem->batch >= LEAST_BATCH &&
+    return problem->batch >= (device->is_cpu ? 4096 : 1024) &&
            is_small(problem->m, problem->n, problem->k);
 }
 
@@ -88,17 +89,51 @@ static int shape_stage(mm_choices *choices, const mm_problem *problem)
     return lanes * choices->partitions[MM_LHS] * choices->partitions[MM_RHS];
 }
 
+/* Memory is written by sectors, and bundles that share one are slow. Four products have whole
+ * sectors of f64, and whole vectors of any sums. */
+static int teams_for(int team_items, int64_t sums)
+{
+    int teams = (int)mm_max(1, WANTED_ITEMS / team_items), step = sums % 2 ? 4 : sums % 4 ? 2 : 1;
+    while (step > 1 && step * team_items > 3 * WANTED_ITEMS)
+        step /= 2;
+    return teams > 4 ? teams / 4 * 4 : (int)mm_round_up(teams, step);
+}
+
+/* The tiles are as even as may be, and their sums leave registers for a row of rhs and a broadcast.
+ * A bundle stays in the first-level cache. */
+static void shape_serial_stage(mm_choices *choices, const mm_problem *problem,
+                               const mm_device *device)
+{
+    enum { BUNDLE_BYTES = 8192, MOST_ROWS = 12 };
+    mm_type sum = mm_problem_sum_type(problem);
+    int bytes = mm_type_bytes(sum), run = mm_cpu_vector_bytes(device) / bytes;
+    int registers = mm_cpu_vector_bytes(device) == 64 ? 32 : 16,
+        shares = 1 + mm_type_is_complex(sum);
+    int64_t runs = mm_ceil_div(problem->n, run), most_runs = registers == 32 ? 4 : 4 - shares;
+    default_to(&choices->size[MM_RHS], run * mm_ceil_div(runs, mm_ceil_div(runs, most_runs)));
+    int across = (int)mm_max(1, choices->size[MM_RHS] / run);
+    int64_t most_rows =
+        mm_max(1, mm_min(MOST_ROWS, (registers - shares - across) / (across * shares)));
+    default_to(&choices->size[MM_LHS], mm_ceil_div(problem->m, mm_ceil_div(problem->m, most_rows)));
+    cover(choices, MM_LHS, mm_ceil_div(problem->m, choices->size[MM_LHS]), 1);
+    cover(choices, MM_RHS, mm_ceil_div(problem->n, choices->size[MM_RHS]), 1);
+    default_to(&choices->depth, problem->k);
+    int64_t elements = (problem->m + problem->n) * problem->k + problem->m * problem->n;
+    default_to(&choices->teams, mm_max(1, mm_min(64, BUNDLE_BYTES / (elements * bytes))));
+}
+
 static void name_levels(mm_choices *choices, const mm_device *device)
 {
     choices->global = MM_GLOBAL_SMALL;
     default_to(&choices->batch, MM_BATCH_BUNDLES);
     default_to(&choices->order, MM_ORDER_NATURAL);
-    default_to(&choices->stage, MM_STAGE_TEAMS);
+    default_to(&choices->stage, device->is_cpu && !choices->mma ? MM_STAGE_SERIAL : MM_STAGE_TEAMS);
     default_to(&choices->writer, MM_WRITER_STAGED);
     default_to(&choices->copy, device->sm >= 80 ? MM_COPY_CP_ASYNC : MM_COPY_PLAIN);
     default_to(&choices->slabs, 1);
     for (int input = MM_LHS; input <= MM_RHS; input++) {
-        default_to(&choices->loader[input], MM_LOADER_EXACT);
+        default_to(&choices->loader[input],
+                   choices->stage == MM_STAGE_SERIAL ? MM_LOADER_LINES : MM_LOADER_EXACT);
         default_to(&choices->layout[input], MM_LAYOUT_PADDED);
     }
 }
@@ -107,7 +142,8 @@ static void name_levels(mm_choices *choices, const mm_device *device)
 static void set_residents(mm_blueprint *blueprint, const mm_device *device)
 {
     enum { WAVES = 4, MOST_AT_ONCE = 16 };
-    int64_t at_once = device->local_bytes / mm_recipe_local_bytes(&blueprint->recipe);
+    int64_t at_once =
+        device->is_cpu ? 1 : device->local_bytes / mm_recipe_local_bytes(&blueprint->recipe);
     blueprint->choices.residents = WAVES * (int)mm_min(at_once, MOST_AT_ONCE);
     blueprint->residents = (int64_t)device->compute_units * blueprint->choices.residents;
 }
@@ -121,18 +157,19 @@ bool mm_small_choose(mm_blueprint *blueprint, const mm_problem *problem, const m
     default_to(&choices.swap, mm_runs_along_rows(&problem->out, problem->m) ? MM_NO : MM_YES);
     mm_problem oriented = choices.swap == MM_YES ? mm_transposed_problem(problem) : *problem;
     if (choices.tile != MM_TILE_UNIT)
-        default_to(&choices.mma, best_instruction(&oriented, device, choices.tile ? 0 : 0.3));
+        default_to(&choices.mma, best_instruction(&oriented, device, choices.tile ? 0 : 0.15));
     default_to(&choices.tile, choices.mma ? MM_TILE_ACCELERATED : MM_TILE_UNIT);
     if (choices.tile != MM_TILE_UNIT && !choices.mma)
         return mm_refuse(why, "global=small needs tile=unit, or an instruction for %s",
                          mm_type_name(problem->lhs.type));
     name_levels(&choices, device);
-    int team = shape_stage(&choices, &oriented);
+    if (choices.stage == MM_STAGE_SERIAL)
+        shape_serial_stage(&choices, &oriented, device);
+    else
+        default_to(&choices.teams,
+                   teams_for(shape_stage(&choices, &oriented), problem->m * problem->n));
 
-    /* A bundle of four has whole vectors of any sums. Fewer teams may fit where more do not. */
-    int teams = (int)mm_max(1, WANTED_ITEMS / team);
-    default_to(&choices.teams,
-               teams > 4 ? teams / 4 * 4 : teams + (teams == 1 && problem->m * problem->n % 2));
+    /* Fewer teams may fit where more do not. */
     while (!mm_blueprint_make(blueprint, problem, device, &choices, why))
         if (forced->teams || !(choices.teams /= 2))
             return false;
@@ -161,6 +198,12 @@ static void complete_input(mm_blueprint *blueprint, int input)
     recipe->small.shared[input] = tensor.batch_stride == 0;
     recipe->small.packed[input] = is_packed(&by_lines, lines, length);
 
+    if (side->loader == MM_LOADER_LINES) {
+        side->padding = 0;
+        while (side->width > 1 && (side->width > length || side->k_major != side->slab_k_major))
+            side->width /= 2;
+        return;
+    }
     /* Each input has the widest vectors that it can, unless it is turned. */
     int width =
         side->k_major == side->slab_k_major ? VECTOR_BYTES / mm_type_bytes(recipe->stage_type) : 1;
@@ -194,11 +237,16 @@ bool mm_small_accepts(const mm_setup *setup)
 {
     const mm_recipe *recipe = setup->recipe;
     const mm_input_recipe *side = &recipe->inputs[setup->input];
+    bool is_serial = recipe->stage == MM_STAGE_SERIAL;
     if (recipe->global != MM_GLOBAL_SMALL || recipe->batch != MM_BATCH_BUNDLES ||
-        recipe->stage != MM_STAGE_TEAMS || recipe->writer != MM_WRITER_STAGED ||
-        side->loader != MM_LOADER_EXACT)
-        return mm_refuse(setup->why, "global=small, batch=bundles, stage=teams, loader=exact and "
-                                     "writer=staged need one another");
+        recipe->writer != MM_WRITER_STAGED || !(is_serial || recipe->stage == MM_STAGE_TEAMS) ||
+        side->loader != (is_serial ? MM_LOADER_LINES : MM_LOADER_EXACT))
+        return mm_refuse(setup->why,
+                         "global=small, batch=bundles and writer=staged go together, with "
+                         "stage=teams and loader=exact, or stage=serial and loader=lines");
+    if (is_serial &&
+        (!recipe->on_cpu || recipe->tile != MM_TILE_UNIT || recipe->tiles[setup->input] != 1))
+        return mm_refuse(setup->why, "stage=serial needs a CPU, tile=unit and tiles=1x1");
     if (!recipe->small.k)
         return mm_refuse(setup->why, "global=small takes sizes from 1 to %d, unsplit and in place",
                          MOST_SIZE);

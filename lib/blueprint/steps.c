@@ -1,8 +1,12 @@
 #include "lib/blueprint/steps.h"
 
 #include "lib/base/arithmetic.h"
+#include "lib/blueprint/fusion.h"
+#include "lib/blueprint/parts.h"
+#include "lib/blueprint/precision.h"
 #include "lib/blueprint/regions.h"
 #include "lib/blueprint/tensor.h"
+#include "lib/blueprint/views.h"
 
 #include <string.h>
 
@@ -56,7 +60,7 @@ static void divert_input(mm_step *copy, mm_step *product, const mm_blueprint *bl
     mm_place *place = input == MM_LHS ? &product->lhs : &product->rhs;
     bool along_rows = !blueprint->recipe.inputs[input].k_major;
     int64_t rows = input == MM_LHS ? whole->m : whole->n;
-    mm_type type = blueprint->problem.lhs.type;
+    mm_type type = mm_input_tensor(&blueprint->problem, input).type;
     bool turns = !along_rows && !mm_input_is_k_major(&blueprint->problem, input);
     *copy = (mm_step){
         .recipe = step_recipe(blueprint, turns ? MM_STEP_TURN : MM_STEP_ALIGN, type, type),
@@ -76,6 +80,27 @@ static void divert_input(mm_step *copy, mm_step *product, const mm_blueprint *bl
     copy->groups = copy->params.batch * strips * copy->params.blocks_n;
     *view = turned(copy->params.out_view, along_rows);
     *place = MM_IN_SCRATCH;
+    mm_views_divert_input(copy, product, input);
+}
+
+/* Makes an input's copy a split one, and points the product at its scales too. */
+static void split_copy(mm_step *copy, mm_step *product, const mm_blueprint *blueprint, int input,
+                       int64_t *used)
+{
+    params_t *params = &copy->params;
+    mm_extras_recipe extras = copy->recipe.extras;
+    copy->recipe = step_recipe(blueprint, MM_STEP_SPLIT_F32, MM_F32, MM_F16);
+    copy->recipe.extras = extras;
+    params->rhs_view =
+        turned(take_scratch(blueprint, mm_split_scales_region(blueprint, input), used), true);
+    params->split_depth = mm_recipe_free_depth(&product->recipe);
+    params->block_m = params->block_n = MM_SPLIT_BLOCK;
+    params->blocks_m = (int)mm_ceil_div(params->m, MM_SPLIT_BLOCK);
+    params->blocks_n = (int)mm_ceil_div(params->n, MM_SPLIT_BLOCK);
+    copy->groups = params->batch * params->blocks_m * params->blocks_n;
+    product->extras.scales_views[input] = params->rhs_view;
+    product->extras.scale_blocks[input] = MM_SPLIT_COPY_BLOCK;
+    product->sides[SIDE_LHS_SCALES + input] = MM_IN_SCRATCH;
 }
 
 /* Makes the step that adds the splits, and points the product at their sums. */
@@ -106,6 +131,11 @@ static void divert_output(mm_step *finish, mm_step *product, const mm_blueprint 
 
     finish->extras = product->extras;
     memcpy(finish->sides, product->sides, sizeof finish->sides);
+    origin_t origin = product->extras.origin;
+    if (turn)
+        finish->extras.origin = (origin_t){origin.member, origin.col, origin.row};
+    mm_fusion_finish(finish, blueprint, turn);
+    mm_views_divert_output(finish, product, &blueprint->problem, turn);
     whole->out_view = turned(sums, turn);
     whole->out_vectors = !turn;
     product->alpha = (mm_value){1, 0};
@@ -135,7 +165,7 @@ static bool has_out_vectors(const mm_problem *part, const mm_recipe *recipe)
     if (recipe->small.out_packed) {
         mm_tensor bundles = part->out;
         bundles.batch_stride *= recipe->small.teams;
-        return mm_is_aligned(&bundles, 1, width);
+        return recipe->on_cpu || mm_is_aligned(&bundles, 1, width);
     }
     return part->out.col_stride == 1 &&
            (recipe->on_cpu || mm_is_aligned(&part->out, part->m, width));
@@ -192,6 +222,8 @@ static void add_extras(mm_step *step, const mm_problem *part, origin_t origin)
                    .scales_views = {view_of(part->scales[MM_LHS]),
                                     view_of(mm_transposed(part->scales[MM_RHS]))},
                    .scale_blocks = {part->scale_block[MM_LHS], part->scale_block[MM_RHS]}};
+    step->extras.user = mm_fusion_extras(&part->fusion_run);
+    mm_views_add_folds(&step->extras, part);
     for (int side = 0; side < SIDES; side++)
         step->sides[side] = MM_IN_SIDE + side;
 }
@@ -206,6 +238,11 @@ int mm_pass_steps(mm_step steps[MM_MOST_STEPS], const mm_blueprint *blueprint, i
     for (int input = MM_LHS; input <= MM_RHS; input++)
         if (blueprint->aligns[input])
             divert_input(&steps[count++], &product, blueprint, input, &used);
+    if (blueprint->recipe.splits_f32) {
+        for (int input = MM_LHS; input <= MM_RHS; input++)
+            split_copy(&steps[input], &product, blueprint, input, &used);
+        product.params.k = mm_kernel_k(blueprint);
+    }
     if (blueprint->splits > 1)
         divert_output(&steps[count + 1], &product, blueprint, &used);
     /* A sweep's blocks start anywhere. */

@@ -4,6 +4,7 @@
 
 const mm_variant mm_args[MM_ARGS_END] = {
     [MM_ARGS_TENSOR] = {.name = "tensor", .files = {"args/tensor.cl"}},
+    [MM_ARGS_WIDENED] = {.name = "widened", .files = {"args/widened.cl"}},
     [MM_ARGS_TENSOR_MAP] = {.name = "tensor_map",
                             .files = {"args/tensor.cl", "args/tensor_map.cl"}},
 };

@@ -1,4 +1,5 @@
 /* The global level, with its loaders, copies and writers. */
+#include "lib/blueprint/quantized.h"
 #include "lib/blueprint/small.h"
 #include "lib/blueprint/variants.h"
 
@@ -34,6 +35,20 @@ static bool ring_accepts(const mm_setup *setup)
     return has_slabs(setup, 2, INT32_MAX);
 }
 
+static bool producers_have_registers(const mm_setup *setup)
+{
+    enum { FOR_THE_REST = 36, MOST = 255 };
+    const mm_recipe *recipe = setup->recipe;
+    int held = mm_recipe_held_registers(recipe);
+    int has = mm_recipe_consumer_registers(recipe)
+                  ? mm_recipe_producer_registers(recipe)
+                  : 65536 / (mm_recipe_work_items(recipe) * recipe->residents);
+    if (held && held + FOR_THE_REST > (has < MOST ? has : MOST))
+        return mm_refuse(setup->why, "a producer cannot hold its share of a slab in %d registers",
+                         has);
+    return true;
+}
+
 static bool producer_accepts(const mm_setup *setup)
 {
     const mm_recipe *recipe = setup->recipe;
@@ -43,7 +58,7 @@ static bool producer_accepts(const mm_setup *setup)
     if (!mm_loaders[recipe->inputs[setup->input].loader].producer_file ||
         recipe->copy != MM_COPY_CP_ASYNC)
         return mm_refuse(setup->why,
-                         "global=producer needs copy=cp_async, and loader=async or tensor_map");
+                         "global=producer needs copy=cp_async, and any loader but pack");
     if (!mm_tiles[recipe->tile].needs_accelerator)
         return mm_refuse(setup->why, "global=producer needs a tile on the matrix units");
     if (recipe->emulated)
@@ -53,7 +68,7 @@ static bool producer_accepts(const mm_setup *setup)
                          "global=producer needs work-items by 128s and at most 768 on a compute "
                          "unit, not %d times %d",
                          recipe->residents, items);
-    return has_slabs(setup, 2, INT32_MAX);
+    return producers_have_registers(setup) && has_slabs(setup, 2, INT32_MAX);
 }
 
 const mm_variant mm_globals[MM_GLOBAL_END] = {
@@ -62,18 +77,22 @@ const mm_variant mm_globals[MM_GLOBAL_END] = {
                             .accepts = producer_accepts},
     [MM_GLOBAL_SIMPLE] = {.name = "simple",
                           .files = {"global/slabs.cl", "global/simple.cl"},
+                          .listed_file = "global/listed/simple.cl",
                           .accepts = one_slab_accepts},
     [MM_GLOBAL_PREFETCHED] = {.name = "prefetched",
                               .files = {"global/slabs.cl", "global/prefetched.cl"},
                               .accepts = prefetched_accepts},
     [MM_GLOBAL_DOUBLE] = {.name = "double_buffered",
                           .files = {"global/slabs.cl", "global/double_buffered.cl"},
+                          .listed_file = "global/listed/ring.cl",
                           .accepts = double_buffered_accepts},
     [MM_GLOBAL_RING] = {.name = "ring",
                         .files = {"global/slabs.cl", "global/ring.cl"},
+                          .listed_file = "global/listed/ring.cl",
                         .accepts = ring_accepts},
     [MM_GLOBAL_SWEEP] = {.name = "sweep",
-                         .files = {"global/slabs.cl", "global/sweep.cl"},
+                         .files = {"global/slabs.cl", "global/strips.cl", "global/sweep.cl"},
+                         .listed_file = "global/listed/sweep.cl",
                          .accepts = one_slab_accepts},
     [MM_GLOBAL_SMALL] = {.name = "small",
                          .files = {"global/small.cl"},
@@ -156,7 +175,8 @@ const mm_variant mm_loaders[MM_LOADER_END] = {
                               .producer_file = "loader/tensor_map.cl"},
     [MM_LOADER_REGISTERS] = {.name = "registers",
                              .files = {"loader/registers.cl"},
-                             .accepts = cyclic_accepts},
+                             .accepts = cyclic_accepts,
+                             .producer_file = "loader/registers_send.cl"},
     [MM_LOADER_ASYNC] = {.name = "async",
                          .files = {"loader/async.cl"},
                          .accepts = async_accepts,
@@ -165,6 +185,9 @@ const mm_variant mm_loaders[MM_LOADER_END] = {
     [MM_LOADER_PACK] = {.name = "pack", .files = {"loader/pack.cl"}, .accepts = pack_accepts},
     [MM_LOADER_EXACT] = {.name = "exact",
                          .files = {"loader/exact.cl"},
+                         .accepts = mm_small_accepts},
+    [MM_LOADER_LINES] = {.name = "lines",
+                         .files = {"loader/lines.cl"},
                          .accepts = mm_small_accepts},
 };
 

@@ -1,4 +1,6 @@
 /* The stage level, with its layouts. */
+#include "lib/blueprint/parts.h"
+#include "lib/blueprint/quantized.h"
 #include "lib/blueprint/small.h"
 #include "lib/blueprint/variants.h"
 
@@ -12,7 +14,8 @@ static bool registers_accepts(const mm_setup *setup)
                 recipe->tiles[MM_RHS] / mm_recipe_lanes(recipe) * mm_type_bytes(recipe->acc_type);
     if (recipe->global == MM_GLOBAL_SWEEP)
         return mm_refuse(setup->why, "global=sweep needs a stage that keeps its sums in memory");
-    if ((recipe->tile == MM_TILE_WARP_GROUP) == (recipe->stage == MM_STAGE_REGISTERS))
+    bool in_background = recipe->stage == MM_STAGE_BACKGROUND || recipe->stage == MM_STAGE_PROMOTED;
+    if ((recipe->tile == MM_TILE_WARP_GROUP) != in_background)
         return mm_refuse(setup->why, "tile=warp_group goes with stage=background or promoted");
     if (bytes > MOST_SUM_BYTES)
         return mm_refuse(setup->why, "a work-item would keep %d bytes of sums; the most is %d",
@@ -20,15 +23,9 @@ static bool registers_accepts(const mm_setup *setup)
     return true;
 }
 
-static bool promoted_accepts(const mm_setup *setup)
+static bool parts_accepts(const mm_setup *setup)
 {
-    const mm_recipe *recipe = setup->recipe;
-    if (recipe->acc_type != MM_F32)
-        return mm_refuse(setup->why, "stage=promoted is for sums in f32");
-    if (recipe->depth % mm_recipe_promotion(recipe))
-        return mm_refuse(setup->why, "stage=promoted takes k by %ds, not %d",
-                         mm_recipe_promotion(recipe), recipe->depth);
-    return registers_accepts(setup);
+    return mm_parts_accept(setup) && registers_accepts(setup);
 }
 
 static bool memory_accepts(const mm_setup *setup)
@@ -63,8 +60,11 @@ const mm_variant mm_stages[MM_STAGE_END] = {
                              .files = {"stage/background.cl"},
                              .accepts = registers_accepts},
     [MM_STAGE_PROMOTED] = {.name = "promoted",
-                           .files = {"stage/promoted.cl"},
-                           .accepts = promoted_accepts},
+                           .files = {"stage/parts.cl", "stage/promoted.cl"},
+                           .accepts = parts_accepts},
+    [MM_STAGE_SCALED] = {.name = "scaled",
+                         .files = {"stage/parts.cl", "stage/scaled.cl"},
+                         .accepts = parts_accepts},
     [MM_STAGE_OUTPUT] = {.name = "output",
                          .files = {"stage/sums_output.cl", "stage/memory.cl"},
                          .accepts = output_accepts},
@@ -72,6 +72,9 @@ const mm_variant mm_stages[MM_STAGE_END] = {
                         .files = {"stage/sums_local.cl", "stage/memory.cl"},
                         .accepts = memory_accepts},
     [MM_STAGE_TEAMS] = {.name = "teams", .files = {"stage/teams.cl"}, .accepts = mm_small_accepts},
+    [MM_STAGE_SERIAL] = {.name = "serial",
+                         .files = {"stage/serial.cl"},
+                         .accepts = mm_small_accepts},
 };
 
 static bool swizzled_accepts(const mm_setup *setup)
@@ -86,7 +89,8 @@ static bool swizzled_accepts(const mm_setup *setup)
                          "layout=swizzled needs lines by eights and of whole 128 bytes, not %d "
                          "lines of %d bytes",
                          lines, line_bytes);
-    if (side->width * bytes > 16 || (recipe->tile == MM_TILE_UNIT && recipe->run * bytes > 16))
+    int stored_bytes = side->width * bytes / mm_recipe_pieces(recipe, setup->input);
+    if (stored_bytes > 16 || (recipe->tile == MM_TILE_UNIT && recipe->run * bytes > 16))
         return mm_refuse(setup->why, "layout=swizzled keeps only 16 bytes together");
     return true;
 }

@@ -45,18 +45,20 @@ static bool warp_group_accepts(const mm_setup *setup)
     bool promotes = recipe->stage == MM_STAGE_PROMOTED;
     int sums = cols / 2 * (recipe->tiles[MM_LHS] * recipe->tiles[MM_RHS] + promotes);
     bool listed = (cols >= 8 && mm_is_power_of_two(cols)) || cols == 96 || cols == 192;
-    if (bytes > 2)
+    if (bytes > 2 && recipe->input_type != MM_F32)
         return mm_refuse(setup->why, "tile=warp_group does not multiply %s",
                          mm_type_name(recipe->input_type));
     if (recipe->global != MM_GLOBAL_PRODUCER || side->layout != MM_LAYOUT_SWIZZLED)
         return mm_refuse(setup->why, "tile=warp_group needs global=producer and layout=swizzled");
-    if (bytes == 1 && recipe->acc_type == MM_F32 && !promotes)
+    if (bytes == 1 && recipe->input_type != MM_I8 && !promotes)
         return mm_refuse(setup->why, "tile=warp_group sums %s too coarsely without stage=promoted",
                          mm_type_name(recipe->input_type));
+    if (bytes == 4 && !side->k_major)
+        return mm_refuse(setup->why, "tile=warp_group takes f32 only along k; align=yes turns it");
     if (recipe->size[MM_LHS] != 64 || !listed)
         return mm_refuse(setup->why, "tile=warp_group has 64 rows, and 96, 192 or a power of two "
                                      "from 8 to 256 columns");
-    if (recipe->depth % recipe->tile_k || (!side->k_major && recipe->size[setup->input] % 64))
+    if (recipe->depth % recipe->tile_k || (!side->slab_k_major && recipe->size[setup->input] % 64))
         return mm_refuse(setup->why,
                          "tile=warp_group takes k by %ds, and rows by 64s from an input "
                          "that runs along them",
@@ -73,7 +75,7 @@ const mm_variant mm_tiles[MM_TILE_END] = {
     [MM_TILE_WARP_GROUP] = {.name = "warp_group",
                             .files = {"tile/warp_group.cl"},
                             .accepts = warp_group_accepts,
-                            .widths = 2 + 4 + 8 + 16,
+                            .widths = 2 + 4 + 8 + 16 + 32,
                             .needs_accelerator = true,
                             .occupies = MM_OCCUPIES_FOUR_SUB_GROUPS},
     [MM_TILE_UNIT] = {.name = "unit",
@@ -85,7 +87,7 @@ const mm_variant mm_tiles[MM_TILE_END] = {
     [MM_TILE_ACCELERATED] = {.name = "accelerated",
                              .files = {"tile/accelerated.cl"},
                              .accepts = accelerated_accepts,
-                             .widths = 1 + 2 + 4 + 8 + 16,
+                             .widths = 1 + 2 + 4 + 8 + 16 + 32,
                              .needs_accelerator = true,
                              .occupies = MM_OCCUPIES_SUB_GROUP},
 };
