@@ -20,16 +20,24 @@ static clmm_status choose_proven(mm_fragments *chosen, const mm_fragments *wante
 {
     mm_device device = runtime->device;
     uint64_t withdrawn = 0;
+    int failed = 0;
     do {
         withdrawn = device.withdrawn;
-        MM_TRY(mm_fragments_choose(chosen, wanted, &device));
+        clmm_status status = mm_fragments_choose(chosen, wanted, &device);
+        if (status != CLMM_SUCCESS && failed)
+            return mm_fail(status, "the request needs %s, which is not used on %s: %s",
+                           mm_feature_name(failed), device.name,
+                           mm_verdicts_objection(runtime->verdicts, failed));
+        MM_TRY(status);
         for (int i = 0; i < chosen->count; i++) {
             int feature = chosen->instructions[i];
             if (!chosen->definitions[i].native)
                 continue;
             MM_TRY(mm_verdicts_settle(runtime->verdicts, feature));
-            if (mm_verdicts_objection(runtime->verdicts, feature))
+            if (mm_verdicts_objection(runtime->verdicts, feature)) {
                 mm_feature_withdraw(feature, &device);
+                failed = feature;
+            }
         }
     } while (device.withdrawn != withdrawn);
     return CLMM_SUCCESS;

@@ -11,6 +11,9 @@ typedef struct {
     int count;
 } catalog;
 
+/* The likeliest first. */
+static const int lane_counts[] = {32, 64, 16, 8};
+
 /* The first native one, or else the first, or NULL. */
 static const mm_offer *best_offer(const catalog *all, const clmm_mma *wanted, int lanes)
 {
@@ -38,13 +41,12 @@ static int count_native(const catalog *all, const mm_fragments *wanted, int lane
 /* 0 if there is no count that suits all. */
 static int best_lanes(const catalog *all, const mm_fragments *wanted)
 {
-    static const int counts[] = {32, 64, 16, 8};
     int best = 0, most_native = -1;
-    for (int i = 0; i < MM_COUNT(counts); i++) {
-        int native = count_native(all, wanted, counts[i]);
+    for (int i = 0; i < MM_COUNT(lane_counts); i++) {
+        int native = count_native(all, wanted, lane_counts[i]);
         if (native > most_native) {
             most_native = native;
-            best = counts[i];
+            best = lane_counts[i];
         }
     }
     return best;
@@ -73,6 +75,25 @@ static clmm_status refuse(const clmm_mma *wanted, const mm_device *device)
         wanted->lanes, wanted->native ? ", native" : "", device->name, *list ? list : "nothing");
 }
 
+static clmm_status refuse_lanes(const catalog *all, const mm_fragments *wanted, const char *device)
+{
+    char list[MM_ERROR_SIZE / 2] = "";
+    for (const clmm_mma *mma = wanted->definitions; mma < wanted->definitions + wanted->count;
+         mma++) {
+        size_t used = strlen(list);
+        (void)snprintf(list + used, sizeof list - used, "%s\"%s\" can have", used ? "; " : "",
+                       mma->prefix);
+        for (int i = 0; i < MM_COUNT(lane_counts); i++) {
+            used = strlen(list);
+            if (best_offer(all, mma, lane_counts[i]))
+                (void)snprintf(list + used, sizeof list - used, " %d", lane_counts[i]);
+        }
+    }
+    return mm_fail(CLMM_UNSUPPORTED,
+                   "the definitions must have the same number of lanes, but on %s %s", device,
+                   list);
+}
+
 static void settle(clmm_mma *chosen, const clmm_mma *wanted, const mm_offer *offer)
 {
     int block = wanted->scales == CLMM_UE8M0 ? 32 : 16;
@@ -96,10 +117,7 @@ clmm_status mm_fragments_choose(mm_fragments *chosen, const mm_fragments *wanted
             return refuse(&wanted->definitions[i], &model);
     int lanes = best_lanes(&all, wanted);
     if (!lanes)
-        return mm_fail(CLMM_UNSUPPORTED,
-                       "the %d definitions must have the same number of lanes, but on %s no number "
-                       "suits them all",
-                       wanted->count, model.name);
+        return refuse_lanes(&all, wanted, model.name);
 
     *chosen = *wanted;
     for (int i = 0; i < wanted->count; i++) {

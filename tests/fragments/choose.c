@@ -79,7 +79,7 @@ TEST(definitions_agree_on_lanes)
     ck_assert(!chosen.definitions[0].native);
     assert_fails(
         choose(&chosen, pvc, (clmm_mma){.a = CLMM_F16, .native = 1}, (clmm_mma){.a = CLMM_E4M3}),
-        CLMM_UNSUPPORTED, "the same number of lanes");
+        CLMM_UNSUPPORTED, "\"one\" can have 16; \"two\" can have 32 64");
 }
 END_TEST
 

@@ -21,6 +21,8 @@ TEST_EACH(a_faulty_instruction_is_emulated_or_refused, 2)
     mma.native = 1;
     ck_assert_int_eq(clmm_fragments_create(handle, &request, &fragments),
                      is_sound ? CLMM_SUCCESS : CLMM_UNSUPPORTED);
+    ck_assert(is_sound || strstr(clmm_last_error(), "intel_m8n8k16_f16, which is not used on Intel "
+                                                    "Arc A770: the self-test failed"));
     clmm_fragments_destroy(fragments);
     clmm_destroy(handle);
 }
