@@ -18,4 +18,13 @@
 #define CLMM_UNROLL _Pragma("unroll")
 #define CLMM_ROLLED _Pragma("unroll 1")
 
+/* For instructions that all lanes must reach together. Someone's kernel, which has CLMM_LANES, may
+ * use a result in only some lanes, and a compiler may move plain assembly into such a branch. The
+ * product kernel's sums go round a loop first. */
+#ifdef CLMM_LANES
+#define CLMM_TOGETHER volatile
+#else
+#define CLMM_TOGETHER
+#endif
+
 #endif

@@ -5,7 +5,8 @@ CLMM_INLINE void mma(execute_in_place)(mma(c) * c, const mma(a) * a, const mma(b
                                        local uchar *scratch)
 {
     float4 sums;
-    asm("mma.sync.aligned.m16n8k32.row.col.f32" MMA(
+    asm CLMM_TOGETHER(
+        "mma.sync.aligned.m16n8k32.row.col.f32" MMA(
             PTX_INPUTS) ".f32 "
                         "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%10, %10, %10, %10};"
         : "=f"(sums.x), "=f"(sums.y), "=f"(sums.z), "=f"(sums.w)

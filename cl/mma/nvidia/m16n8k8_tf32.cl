@@ -3,9 +3,9 @@
 CLMM_INLINE void mma(execute_in_place)(mma(c) * c, const mma(a) * a, const mma(b) * b, uint lane,
                                        local uchar *scratch)
 {
-    asm("mma.sync.aligned.m16n8k8.row.col.f32.tf32.tf32.f32 "
-        "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
-        : "+f"(c->at[0]), "+f"(c->at[1]), "+f"(c->at[2]), "+f"(c->at[3])
-        : "r"(a->words[0]), "r"(a->words[1]), "r"(a->words[2]), "r"(a->words[3]), "r"(b->words[0]),
-          "r"(b->words[1]));
+    asm CLMM_TOGETHER("mma.sync.aligned.m16n8k8.row.col.f32.tf32.tf32.f32 "
+                      "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
+                      : "+f"(c->at[0]), "+f"(c->at[1]), "+f"(c->at[2]), "+f"(c->at[3])
+                      : "r"(a->words[0]), "r"(a->words[1]), "r"(a->words[2]), "r"(a->words[3]),
+                        "r"(b->words[0]), "r"(b->words[1]));
 }
