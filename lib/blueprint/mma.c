@@ -129,6 +129,13 @@ bool mm_instruction_takes(const mm_instruction *instruction, mm_type type)
            (type == MM_F32 && instruction->input == MM_TF32);
 }
 
+bool mm_sums_wholes_exactly(const mm_recipe *recipe)
+{
+    const mm_instruction *instruction = &mm_instructions[recipe->mma];
+    bool is_wmma = instruction->units & (ON(GFX11) | ON(GFX12));
+    return !is_wmma || recipe->emulated || instruction->acc == MM_I32;
+}
+
 int mm_instruction_scratch_bytes(const mm_instruction *instruction)
 {
     return (instruction->m + instruction->n) * instruction->k * mm_type_bytes(instruction->input);

@@ -34,6 +34,10 @@ bool mm_instruction_is_native(const mm_instruction *instruction, const mm_device
 /* Whether it multiplies inputs of `type` with no loss, or f32 as tf32. */
 bool mm_instruction_takes(const mm_instruction *instruction, mm_type type);
 
+/* Whether the recipe's sums of small whole numbers are exact. gfx11's float instructions can miss
+ * them by a last place, and nothing says that gfx12's cannot. */
+bool mm_sums_wholes_exactly(const mm_recipe *recipe);
+
 /* The local memory that one sub-group needs to emulate it. */
 int mm_instruction_scratch_bytes(const mm_instruction *instruction);
 

@@ -1,6 +1,7 @@
 #include "lib/selftest/exercise.h"
 
 #include "lib/base/arithmetic.h"
+#include "lib/blueprint/mma.h"
 #include "lib/blueprint/panels.h"
 #include "lib/blueprint/tensor.h"
 #include "lib/problem/check.h"
@@ -49,6 +50,18 @@ mm_value mm_exercise_answer(const mm_recipe *recipe, const mm_exercise_row *lhs,
         sum.im = lhs_sign * dot(lhs->im, rhs->re) + rhs_sign * dot(lhs->re, rhs->im);
     }
     return mm_round(recipe->output_type, sum);
+}
+
+bool mm_exercise_accepts(const mm_recipe *recipe, const mm_exercise_row *lhs,
+                         const mm_exercise_row *rhs, mm_value found)
+{
+    if (mm_sums_wholes_exactly(recipe)) {
+        mm_value answer = mm_exercise_answer(recipe, lhs, rhs);
+        return found.re == answer.re && found.im == answer.im;
+    }
+    double sum = dot(lhs->re, rhs->re);
+    return found.re >= mm_round(recipe->output_type, (mm_value){sum - 0.25, 0}).re &&
+           found.re <= mm_round(recipe->output_type, (mm_value){sum + 0.25, 0}).re;
 }
 
 static int64_t rows_of(const mm_recipe *recipe, int input)

@@ -20,6 +20,11 @@ void mm_exercise_fill(mm_exercise_row *values, int input, int row, bool is_compl
 mm_value mm_exercise_answer(const mm_recipe *recipe, const mm_exercise_row *lhs,
                             const mm_exercise_row *rhs);
 
+/* Whether `found` is that element. Where the instruction does not sum exactly, it may be the
+ * rounding of anything within a quarter: a wrong layout is off by whole numbers. */
+bool mm_exercise_accepts(const mm_recipe *recipe, const mm_exercise_row *lhs,
+                         const mm_exercise_row *rhs, mm_value found);
+
 /* One launch of the recipe's own program on packed operands that run in its directions. They are
  * aligned, but no whole number of blocks. The output is row-major. */
 bool mm_exercise_blueprint(mm_blueprint *blueprint, const mm_recipe *recipe,

@@ -101,9 +101,8 @@ static clmm_status check_result(const proof *p)
     for (int row = 0; row < problem->m; row++) {
         for (int col = 0; col < problem->n; col++) {
             mm_value found = mm_load(problem->out.type, p->elements, row * problem->n + col);
-            mm_value answer = mm_exercise_answer(&p->blueprint.recipe, &p->rows[MM_LHS][row],
-                                                 &p->rows[MM_RHS][col]);
-            if (found.re != answer.re || found.im != answer.im)
+            if (!mm_exercise_accepts(&p->blueprint.recipe, &p->rows[MM_LHS][row],
+                                     &p->rows[MM_RHS][col], found))
                 return mm_fail(CLMM_UNSUPPORTED, "a product is wrong at row %d, column %d", row,
                                col);
         }

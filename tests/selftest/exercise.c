@@ -64,6 +64,19 @@ TEST_EACH(no_two_places_of_an_instruction_can_be_mistaken_unseen, MM_MMA_END - 1
     }
 }
 
+/* bf16 holds only even numbers from 256 on, so a last place decides which way an odd sum goes. */
+TEST(an_inexact_sum_may_round_either_way_but_not_be_another_number)
+{
+    mm_recipe rdna = {.mma = MM_MMA_GFX11_BF16, .input_type = MM_BF16, .output_type = MM_BF16};
+    const mm_exercise_row lhs = {.re = {257}}, rhs = {.re = {1}};
+    for (int emulated = 0; emulated < 2; emulated++) {
+        rdna.emulated = emulated;
+        for (int found = 254; found <= 260; found += 2)
+            ck_assert_int_eq(mm_exercise_accepts(&rdna, &lhs, &rhs, (mm_value){found, 0}),
+                             found == 256 || (found == 258 && !emulated));
+    }
+}
+
 static void *input_of(const mm_problem *problem, int input, mm_exercise_row *values)
 {
     mm_tensor tensor = mm_input_tensor(problem, input);

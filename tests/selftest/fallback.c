@@ -165,6 +165,19 @@ TEST(a_wrong_layout_of_b_or_c_fails_too)
     assert_found_wrong(UNITS_WRONG_C);
 }
 
+TEST(only_rdnas_floats_may_miss_a_whole_sum_by_a_last_place)
+{
+    assert_found_wrong(UNITS_INEXACT);
+    mm_device device = pretended_device("gfx1100");
+    for (int is_sound = 0; is_sound < 2; is_sound++) {
+        clmm_handle handle = pretend(&device, is_sound ? UNITS_INEXACT : UNITS_WRONG_C);
+        assert_ok(mm_verdicts_settle(handle->runtime->verdicts, MM_MMA_GFX11_F16));
+        const char *why = mm_verdicts_objection(handle->runtime->verdicts, MM_MMA_GFX11_F16);
+        ck_assert_msg(is_sound ? !why : why && strstr(why, WRONG), "%s", why ? why : "it passed");
+        clmm_destroy(handle);
+    }
+}
+
 TEST(a_failure_never_becomes_a_pass_on_disk)
 {
     test_path folder = folder_create();

@@ -50,6 +50,16 @@ static char *exchange_two_lanes(char *source, char matrix)
     return surround_instruction(source, layout, "#undef mma_position_of_nth");
 }
 
+static char *lower_a_sum(char *source)
+{
+    return surround_instruction(
+        source, "#define mma_execute_in_place exactly",
+        "#undef mma_execute_in_place\n"
+        "CLMM_INLINE void mma_execute_in_place(mma_c *c, const mma_a *a, const mma_b *b,"
+        "                                      uint lane, local uchar *scratch)"
+        "{ exactly(c, a, b, lane, scratch); c->at[0] -= 0x1p-14f; }");
+}
+
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names */
 clmm_status __real_mm_device_describe(mm_device *device, cl_device_id id);
 clmm_status __wrap_mm_device_describe(mm_device *device, cl_device_id id);
@@ -82,6 +92,8 @@ char *__wrap_mm_source(const mm_recipe *recipe)
     char *source = __real_mm_source(&portable);
     if (units == UNITS_UNKNOWN_TO_COMPILER)
         return surround_instruction(source, "#error \"no such instruction\"", "");
+    if (units == UNITS_INEXACT)
+        return lower_a_sum(source);
     return units == UNITS_SOUND ? source : exchange_two_lanes(source, "ABC"[units - UNITS_WRONG_A]);
 }
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */

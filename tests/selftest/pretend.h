@@ -12,6 +12,7 @@ typedef enum {
     UNITS_WRONG_A,
     UNITS_WRONG_B,
     UNITS_WRONG_C,
+    UNITS_INEXACT, /* each instruction leaves one sum of each lane a little low */
     UNITS_UNKNOWN_TO_COMPILER
 } units_state;
 

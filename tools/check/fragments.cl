@@ -17,6 +17,14 @@ typedef struct {
 #define EXPECT(holds) expect(found, holds, __LINE__)
 #define FENCE barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 
+/* RDNA's float instructions can miss an exact sum by a last place. Any two sums here are either the
+ * same or at least 1/64 apart. */
+#if defined(__AMDGCN__) && ONE_NATIVE && ONE_LANES == 32
+#define IS_SUM(got, sum) (fabs((float)((got) - (sum))) <= 0x1p-8f)
+#else
+#define IS_SUM(got, sum) ((got) == (sum))
+#endif
+
 CLMM_INLINE void expect(report *found, bool holds, int line)
 {
     found->checks++;
@@ -200,7 +208,7 @@ CLMM_INLINE void check_scaled(report *found, const one_a *a, const one_b *b, con
             sum += product(at, block * depth, (block + 1) * depth) *
                    scale(&code, CLMM_MATRIX_A, at.row, block) *
                    scale(&code, CLMM_MATRIX_B, at.col, block);
-        EXPECT(d.at[nth] == sum);
+        EXPECT(IS_SUM(d.at[nth], sum));
     }
 }
 
@@ -232,7 +240,7 @@ CLMM_INLINE void check_arithmetic(report *found, local uchar *scratch)
     one_execute(&d, &a, &b, &c, clmm_lane(), scratch);
     one_execute_in_place(&d, &a, &b, clmm_lane(), scratch);
     EACH_VALUE(one_c)
-    EXPECT(d.at[nth] == number(CLMM_MATRIX_C, at.row, at.col) + 2 * product(at, 0, ONE_K));
+    EXPECT(IS_SUM(d.at[nth], number(CLMM_MATRIX_C, at.row, at.col) + 2 * product(at, 0, ONE_K)));
 #ifdef ONE_SCALES_COUNT
     check_scaled(found, &a, &b, &c, scratch);
 #endif

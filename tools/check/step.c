@@ -3,6 +3,7 @@
 #include "lib/api/handle.h"
 #include "lib/base/arithmetic.h"
 #include "lib/base/error.h"
+#include "lib/blueprint/mma.h"
 #include "lib/launch/launch.h"
 #include "ref/ref.h"
 #include "tools/check/trials.h"
@@ -126,10 +127,10 @@ static double further_error(const attempt *a)
 static bool is_right(attempt *a, numbers kind)
 {
     operands *o = &a->operands;
+    if (kind == NUMBERS_REAL || !mm_sums_wholes_exactly(&a->blueprint.recipe))
+        return verdict_bounded(o, sum_type(&a->blueprint), further_error(a), a->why);
     if (kind == NUMBERS_WHOLE)
         return matches_ref(a);
-    if (kind == NUMBERS_REAL)
-        return verdict_bounded(o, sum_type(&a->blueprint), further_error(a), a->why);
     return verdict_probed(o, &a->dice, a->why);
 }
 

@@ -3,6 +3,7 @@
 #include "lib/api/handle.h"
 #include "lib/api/plan.h"
 #include "lib/base/error.h"
+#include "lib/blueprint/mma.h"
 #include "tools/check/plans/definition.h"
 #include "tools/inner_sums.h"
 
@@ -102,6 +103,7 @@ static bool results_hold(attempt *a)
     rig *r = &a->rig;
     if (runs_on_nvidia_units(&a->blueprint.choices, &r->handle->runtime->device))
         r->further_error += nvidia_inner_sum_error(a->blueprint.recipe.stage_type, r->scenario->k);
+    r->is_exact &= mm_sums_wholes_exactly(&a->blueprint.recipe);
     a->expected = definition_of(r);
     if (!a->expected)
         return mm_refuse(r->why, "there is no memory for the definition");
