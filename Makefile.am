@@ -7,7 +7,7 @@ check_LTLIBRARIES =
 TESTS =
 CLEANFILES =
 EXTRA_DIST = README.md docs/architecture.md docs/interface.md docs/performance.md docs/tuning.md \
-    build-aux/compile-amdgcn build-aux/compile-intel build-aux/compile-kernels \
+    docs/devices.md build-aux/compile-amdgcn build-aux/compile-intel build-aux/compile-kernels \
     build-aux/compile-nvptx build-aux/embed build-aux/install-deps
 
 AM_CPPFLAGS = -I$(top_srcdir) -I$(top_srcdir)/include $(OPENCL_CFLAGS) \
