@@ -54,7 +54,7 @@ static const struct {
     {2, "clmm bench --shapes absent.csv", "absent.csv: No such file"},
     {2, "clmm bench --group absent", "passes the filters"},
     {2, "clmm bench --peak f32", "a type and its GFLOP/s"},
-    {2, "clmm bench --peak f32=100", "both --peak and --bandwidth"},
+    {2, "clmm bench --peak f32=100", "--peak needs --bandwidth"},
     {1, "clmm bench --device 'no such device'", "no such device"},
     {1, "clmm bench --device cpu --shape 8 --peers cublas", "is not an NVIDIA GPU"},
     {1, BENCH "--shape 2000000000 --peers none", "refused: the operands are too large"},
@@ -110,6 +110,13 @@ TEST(the_share_of_the_limit_is_that_of_the_tighter_bound)
         ck_assert_double_eq_tol(share * strtod(cells, NULL) / least[i], 1, 1e-3);
     }
     expect(",result,share_of_limit,");
+}
+
+TEST(a_timed_copy_can_be_the_limit)
+{
+    run(0, BENCH "--shape 40 --peers none --csv --bandwidth copy");
+    ck_assert_double_gt(strtod(expect(",ok,"), NULL), 0);
+    expect("GB/s in a copy");
 }
 
 TEST(the_summary_has_large_squares_and_all_but_small)

@@ -1,6 +1,9 @@
 /* clmm bench: its options, and a run from start to end. */
 #include "lib/base/error.h"
 #include "lib/device/describe.h"
+#include "tools/bench/errors.h"
+#include "tools/bench/fusion.h"
+#include "tools/bench/lists.h"
 #include "tools/bench/report.h"
 #include "tools/commands.h"
 #include "tools/options.h"
@@ -16,9 +19,11 @@ static const char about[] =
     "  clmm bench --group lapack,llm\n"
     "  clmm bench --shape 2048 --type f32,f64 --trans NN,NT,TN,TT\n"
     "  clmm bench --shape 512x8x4096 --variants '' --variants global=simple --peers none\n"
+    "  clmm bench --group fusion    (a user's functions, beside the plain product)\n"
+    "  clmm bench --group lists    (listed batches, beside a loop and a strided batch)\n"
     "  clmm bench --shape 4096 --type f16 --variants fragments    (times examples/gemm.cl)\n\n"
     "A file of shapes is CSV with the columns m, n and k, and optionally type, trans_a, trans_b,\n"
-    "batch, shared_a, beta, group and name. A LIST is separated by commas.\n";
+    "batch, shared_a, beta, precision, group and name. A LIST is separated by commas.\n";
 
 static clmm_status open_device(bench *run, const char *selector, cl_device_id *id)
 {
@@ -42,8 +47,12 @@ static clmm_status open_run(bench *run, const char *selector, const peer_choice 
     clmm_status status = open_device(run, selector, &id);
     if (status)
         return status;
+    MM_TRY(limit_measure(&run->limit, &run->memory, &run->device));
     selection_suit(&run->wanted, &run->device);
-    status = selection_list(&run->shapes, &run->wanted);
+    if (bench_wants_fusion(run))
+        return CLMM_SUCCESS;
+    if (!bench_wants_lists(run))
+        status = selection_list(&run->shapes, &run->wanted);
     return status ? status : roster_open(&run->peers, choice, &run->memory, id, &run->device);
 }
 
@@ -74,6 +83,10 @@ static clmm_status conclude(const bench *run, const bench_row *rows, size_t coun
 
 static clmm_status measure_all(bench *run)
 {
+    if (bench_wants_fusion(run))
+        return bench_fusion(run);
+    if (bench_wants_lists(run))
+        return bench_lists(run);
     size_t per_shape = run->variants.count, count = run->shapes.count * per_shape;
     bench_row *rows = calloc(count, sizeof *rows);
     if (!rows)
@@ -93,6 +106,7 @@ int command_bench(int argc, char **argv)
     bench run = {.wanted.beta = NAN, .seconds = 0.2};
     const char *selector = NULL;
     peer_choice choice = {0};
+    bool errors = false;
     const option options[] = {
         SELECTION_OPTIONS(&run.wanted),
         {"variants", "TEXT", parse_word, &run.variants,
@@ -104,8 +118,9 @@ int command_bench(int argc, char **argv)
          false},
         {"peak", "LIST", parse_peak, &run.limit,
          "the hardware's GFLOP/s, as in f64=67000,f16=989000", true},
-        {"bandwidth", "X", parse_positive, &run.limit.gbytes_per_second,
-         "and its GB/s; together they add each row's share of that limit", false},
+        {"bandwidth", "X", parse_bandwidth, &run.limit,
+         "its GB/s, or copy to time one; this adds each row's share of the limit", false},
+        {"errors", NULL, NULL, &errors, "measure the error of each precision, and no times", false},
         {"csv", NULL, NULL, &run.csv, "print CSV in place of a table", false},
         {"verbose", NULL, NULL, &run.verbose, "also print the chosen variants and peers' refusals",
          false},
@@ -117,7 +132,9 @@ int command_bench(int argc, char **argv)
     if (run.variants.count == 0)
         parse_word(&run.variants, "");
     clmm_status status = open_run(&run, selector, &choice);
-    exit_status = command_exit(argv[0], status ? status : measure_all(&run));
+    if (!status)
+        status = errors ? bench_errors(run.handle, run.variants.items[0]) : measure_all(&run);
+    exit_status = command_exit(argv[0], status);
     close_run(&run);
     return exit_status;
 }

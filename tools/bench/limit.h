@@ -2,22 +2,30 @@
 #ifndef TOOLS_BENCH_LIMIT_H
 #define TOOLS_BENCH_LIMIT_H
 
+#include "lib/device/device.h"
+#include "tools/measure/memory.h"
 #include "tools/shapes/shape.h"
 
 /* Zero where a figure was not given. */
 typedef struct {
     double gflops[MM_INPUT_END];
     double gbytes_per_second;
+    bool is_measured; /* the bandwidth is to be that of a copy on the device */
 } hardware_limit;
 
 mm_parser parse_peak; /* "f64=67000", into a hardware_limit */
 
-/* Refuses peaks without a bandwidth, and a bandwidth without peaks. */
+mm_parser parse_bandwidth; /* a number, or "copy" */
+
+/* Refuses peaks without a bandwidth. */
 clmm_status limit_check(const hardware_limit *limit);
+
+/* Times a copy, if that was asked for. It counts the bytes read and those written. */
+clmm_status limit_measure(hardware_limit *limit, const memory *in, const mm_device *device);
 
 bool limit_is_given(const hardware_limit *limit);
 
-/* The longer of the arithmetic's time and the least traffic's; 0 if the type has no peak. */
+/* The longer of the arithmetic's time and the least traffic's; 0 if only other types have a peak. */
 double limit_seconds(const hardware_limit *limit, const shape *item);
 
 #endif

@@ -169,7 +169,7 @@ static void report_tuning(const bench *run)
     }
 }
 
-void report_begin(const bench *run)
+void report_setting(const bench *run)
 {
     const char *margin = report_margin(run);
     printf("%sclmm %d.%d.%d on %s, driver %s\n", margin, CLMM_VERSION_MAJOR, CLMM_VERSION_MINOR,
@@ -180,8 +180,15 @@ void report_begin(const bench *run)
     for (int i = 0; i < run->peers.absent_count; i++)
         printf("%s%s is left out: %s\n", margin, run->peers.absent[i].peer->name,
                run->peers.absent[i].about);
+    if (run->limit.is_measured)
+        printf("%s%.0f GB/s in a copy on the device\n", margin, run->limit.gbytes_per_second);
+}
+
+void report_begin(const bench *run)
+{
+    report_setting(run);
     if (run->wanted.max_gflop > 0)
-        printf("%sshapes of at most %g GFLOP (--max-gflop)\n", margin, run->wanted.max_gflop);
+        printf("%sshapes of at most %g GFLOP (--max-gflop)\n", report_margin(run), run->wanted.max_gflop);
     (run->csv ? csv_heading : table_heading)(run);
     fflush(stdout);
 }

@@ -7,6 +7,12 @@
 
 static const scenario_group *const groups[] = {
     &tensor_scenarios,
+    &quantized_scenarios,
+    &list_scenarios,
+    &small_scenarios,
+    &precision_scenarios,
+    &output_scenarios,
+    &fusion_scenarios,
 };
 
 static bool can_hold(const mm_device *device, const tensor_form *f)

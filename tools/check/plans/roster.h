@@ -4,7 +4,13 @@
 
 #include "tools/check/plans/scenario.h"
 
+extern const scenario_group quantized_scenarios;
+extern const scenario_group precision_scenarios;
+extern const scenario_group small_scenarios;
 extern const scenario_group tensor_scenarios;
+extern const scenario_group list_scenarios;
+extern const scenario_group output_scenarios;
+extern const scenario_group fusion_scenarios;
 
 typedef struct {
     const char *name; /* a part of "group/scenario"; NULL for all */
