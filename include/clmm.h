@@ -209,21 +209,47 @@ typedef enum {
     CLMM_E4M3 = 8, /* OCP's 8-bit float with NaN but no infinity; at most 448 */
     CLMM_E5M2 = 9, /* OCP's 8-bit float with both; at most 57344 */
     CLMM_I32 = 10,
-    /* The rest are for fragments only. */
-    CLMM_TF32 = 11, /* a float of which 10 fraction bits count */
+    CLMM_TF32 = 11, /* for fragments only: a float of which 10 fraction bits count */
     CLMM_E2M1 = 12, /* OCP's 4-bit float: two to a byte, the first in the low half */
     CLMM_UE8M0 = 13 /* a scale: 2^(code - 127), or NaN for 255 */
 } clmm_type;
 
-/* The last two axes are a matrix's rows and columns; an axis before them is the batch. */
-typedef struct {
+/* The last two axes are a matrix's rows and columns; the axes before them are the batch's. Ranks
+ * may differ, and are aligned at the end. A batch axis has the output's extent, or 1 to share its
+ * matrices (docs/tensors.md). */
+typedef struct clmm_tensor {
     size_t size;
     clmm_type type;
-    int32_t rank;           /* 2 or 3 */
-    const int64_t *shape;   /* `rank` extents; A's or B's batch extent may be 1, to share it */
+    int32_t rank;           /* from 2 to 8 */
+    const int64_t *shape;   /* `rank` extents */
     const int64_t *strides; /* `rank` strides, none negative; NULL packs, last axis fastest */
     int64_t conjugate;      /* 1 reads A or B as its complex conjugate */
+    /* Factors of A's or B's elements, in f32, f16 or ue8m0 (docs/quantization.md). They have this
+     * tensor's axes, with one along k for each block; an extent of 1 shares them along any axis. */
+    const struct clmm_tensor *scales;
+    int64_t scale_block; /* values of k in each block but the last; 0 is all of them */
 } clmm_tensor;
+
+/* Your own OpenCL C for reading A, reading B and writing the output (docs/fusion.md). Each is
+ *
+ *     clmm_scalar name(clmm_scalar value, const clmm_element *at)
+ *
+ * where clmm_scalar is the type of alpha, and returns what is to stand for one element's value. */
+typedef struct {
+    size_t size;
+    const char *source;
+    const char *read_a, *read_b, *write; /* names in the source; NULL where there is none */
+    int32_t computed_a, computed_b;      /* 1: the input has no memory, and its function gets 0 */
+    int32_t buffer_count;                /* that each run brings for the functions: at most 4 */
+    int32_t constants_bytes;             /* likewise: at most 64 */
+} clmm_functions;
+
+/* What a plan may do with f32 inputs where that is faster (docs/precision.md). */
+typedef enum {
+    CLMM_PRECISION_FULL = 0,
+    CLMM_PRECISION_TF32 = 1, /* keep only 10 bits of each input's fraction */
+    CLMM_PRECISION_SPLIT = 2 /* take three products of f16, as accurate as f32 on ordinary data */
+} clmm_precision;
 
 /* A is m x k, B is k x n and C is m x n. A and B have one type. For f32, f64, c64 and c128, C
  * has that type too; for f16 and bf16, that or f32; for i8, i32; for e4m3 and e5m2, f32, f16 or
@@ -232,17 +258,57 @@ typedef struct {
     size_t size;
     const clmm_tensor *a, *b, *c;
     const char *variants; /* forces choices, as clmm_plan_describe words them; not a stable text */
+    const clmm_functions *functions;
+    /* Receives the result in place of C, which may then be NULL, have another type and any rank
+     * from 0, and have extent 1 or stride 0 along any axis, as a bias does. */
+    const clmm_tensor *d;
+    /* 1: each run brings a list of products (docs/lists.md). The tensors have rank 2, and give the
+     * types, the directions, and the largest or the only sizes. */
+    int64_t listed;
+    int64_t precision; /* a clmm_precision */
 } clmm_product;
 
-typedef enum { CLMM_MEMORY_BUFFER = 0 } clmm_memory;
+typedef enum {
+    CLMM_MEMORY_BUFFER = 0,
+    CLMM_MEMORY_SVM = 1 /* shared virtual memory, on a device that has it */
+} clmm_memory;
 
 /* Where a tensor's first element is. */
-typedef struct {
+typedef struct clmm_operand {
     size_t size;
     clmm_memory kind;
     cl_mem buffer;
     int64_t offset;
+    const struct clmm_operand *scales; /* only if the tensor has them */
+    /* For CLMM_MEMORY_SVM, in place of the buffer: any address in an allocation of the handle's
+     * context, and how much from there on may be touched. The offset counts from the address. */
+    void *pointer;
+    size_t bytes;
 } clmm_operand;
+
+/* A signed integer for each entry of a list, as in a member of your own records. It stands for
+ * (integer - base) * scale. */
+typedef struct {
+    size_t size;
+    const void *host;    /* read before the call returns; or else */
+    cl_mem buffer;       /* read in the queue's order */
+    int64_t byte_offset; /* of the first entry's integer, from either */
+    int64_t byte_stride; /* by default the integers are packed */
+    int64_t bits;        /* 32, or by default 64 */
+    int64_t base;        /* 1 for Fortran's indices */
+    int64_t scale;       /* by default 1; a block's length turns block numbers into offsets */
+} clmm_field;
+
+/* `count` products. Those with the same C are summed in this order, and beta is applied once. */
+typedef struct {
+    size_t size;
+    int64_t count;
+    const clmm_field *a, *b, *c; /* offsets, which add to the operands' own */
+    const clmm_field *m, *n, *k; /* at most the plan's; NULL for just those */
+    /* NULL: the plan's if its tensor has gaps between lines, and otherwise each entry is tight. */
+    const clmm_field *lda, *ldb, *ldc;
+    int64_t adjacent; /* 1 promises that entries with the same C follow one another */
+} clmm_list;
 
 /* One run of a plan. The scalars have the type of the sums: float for real floats of up to 32
  * bits, int32_t for i8, whose arithmetic wraps modulo 2^32, and otherwise the inputs' own. */
@@ -254,6 +320,10 @@ typedef struct {
     cl_uint wait_count;
     const cl_event *wait_list;
     cl_event *event;
+    const clmm_operand *const *buffers; /* for the plan's functions; their offsets count bytes */
+    const void *constants;              /* likewise; read before the call returns */
+    const clmm_operand *d; /* only if the product has one; it may be the very elements of c */
+    const clmm_list *list;              /* for a listed product */
 } clmm_run;
 
 typedef struct clmm_plan_s *clmm_plan;
@@ -262,7 +332,7 @@ typedef struct clmm_plan_s *clmm_plan;
  * needed afterwards, and the plan may outlive the handle. */
 clmm_status clmm_plan_create(clmm_handle handle, const clmm_product *product, clmm_plan *plan);
 
-/* Enqueues C = alpha A B + beta C. `handle` is any handle on the plan's context and device. */
+/* Enqueues C, or D, = alpha A B + beta C. `handle` is any on the plan's context and device. */
 clmm_status clmm_plan_run(clmm_handle handle, clmm_plan plan, const clmm_run *run);
 
 /* What the plan chose for well-aligned operands and beta = 0, as one line that the plan owns. */
@@ -270,6 +340,18 @@ const char *clmm_plan_describe(clmm_plan plan);
 
 /* Work in flight still completes. NULL does nothing. */
 void clmm_plan_destroy(clmm_plan plan);
+
+/* ---- Quantizing on the host (docs/quantization.md) ----
+ *
+ * `tensor` is of i8, e4m3, e5m2 or e2m1. Its strides place both the `codes` and the `values`, and
+ * `scales` may be NULL if it has none. Nothing between the elements is touched. */
+
+/* Chooses each scale for the values that share it, and rounds those to the nearest codes. */
+clmm_status clmm_quantize(const clmm_tensor *tensor, void *codes, void *scales,
+                          const float *values);
+
+clmm_status clmm_dequantize(const clmm_tensor *tensor, float *values, const void *codes,
+                            const void *scales);
 
 /* ---- Fragments: matrix instructions in your own kernels (docs/kernels.md) ---- */
 
@@ -282,8 +364,7 @@ typedef struct {
     int32_t lanes;      /* likewise; all definitions of a kernel get the same */
     int32_t native;     /* 1 refuses emulation */
     clmm_type scales;   /* CLMM_UE8M0 or CLMM_E4M3 adds execute_scaled, for floats of 8 or 4 bits */
-    int32_t
-        scales_count; /* along k: 1, 2 or 4; by default one for 32 (ue8m0) or 16 (e4m3) values */
+    int32_t scales_count; /* along k: 1, 2 or 4; by default one per 32 (ue8m0) or 16 (e4m3) */
 } clmm_mma;
 
 /* How many combinations of types, shape and lanes the handle's device supports. */

@@ -2,6 +2,8 @@
 
 #include "lib/base/arithmetic.h"
 #include "ref/batch.h"
+#include "ref/scales.h"
+#include "ref/user.h"
 
 /* Leaves filled only the first `rows` and `depth` of a slab that begins at `k`. */
 static void slab_load(ref_slab *slab, const ref_args *args, int input, const ref_job *job,
@@ -9,8 +11,11 @@ static void slab_load(ref_slab *slab, const ref_args *args, int input, const ref
 {
     ref_slab_empty(slab);
     for (int step = 0; step < depth; step++)
-        for (int row = 0; row < rows; row++)
-            ref_slab_put(slab, row, step, ref_read(args, input, job, row, k + step));
+        for (int row = 0; row < rows; row++) {
+            mm_value value = ref_read(args, input, job, row, k + step);
+            value = ref_scaled(args, input, job, row, k + step, value);
+            ref_slab_put(slab, row, step, ref_user_read(args, input, job, row, k + step, value));
+        }
 }
 
 /* Without barriers and copies in flight, any number of slabs in a ring behave as one. */
@@ -18,14 +23,16 @@ static void run_by_slabs(const ref_args *args, ref_stage *stage, ref_slab slabs[
                          const ref_job *job)
 {
     int depth = args->step.recipe.depth;
-    ref_stage_begin(stage, job, 0);
+    if (job->first)
+        ref_stage_begin(stage, job, 0);
     int64_t k = job->k_begin;
     do {
         for (int input = MM_LHS; input <= MM_RHS; input++)
             slab_load(&slabs[input], args, input, job, k, slabs[input].rows, depth);
         ref_stage_execute(stage, slabs);
     } while ((k += depth) < job->k_end);
-    ref_stage_end(stage);
+    if (job->last)
+        ref_stage_end(stage);
 }
 
 /* ---- The sweep ---- */
@@ -46,8 +53,8 @@ static ref_job sweep_piece(const ref_job *job, const ref_slab *lhs, int row, int
     piece.rows[MM_LHS] = (int)mm_min(job->rows[MM_LHS] - row, lhs->rows);
     piece.k_begin = k;
     piece.k_end = mm_min(k + lhs->depth, job->k_end);
-    piece.first = k == job->k_begin;
-    piece.last = piece.k_end == job->k_end;
+    piece.first = job->first && k == job->k_begin;
+    piece.last = job->last && piece.k_end == job->k_end;
     return piece;
 }
 
@@ -74,12 +81,18 @@ static void run_by_sweeps(const ref_args *args, ref_stage *stage, ref_slab slabs
     while ((k += args->step.recipe.depth) < job->k_end);
 }
 
+void ref_global_run_job(const ref_args *args, ref_stage *stage, ref_slab slabs[2],
+                        const ref_job *job)
+{
+    if (args->step.recipe.global == MM_GLOBAL_SWEEP)
+        run_by_sweeps(args, stage, slabs, job);
+    else
+        run_by_slabs(args, stage, slabs, job);
+}
+
 void ref_global_run(const ref_args *args, ref_stage *stage, ref_slab slabs[2], int64_t group)
 {
     ref_job job;
     for (int turn = 0; ref_batch_next(&job, args, group, turn); turn++)
-        if (args->step.recipe.global == MM_GLOBAL_SWEEP)
-            run_by_sweeps(args, stage, slabs, &job);
-        else
-            run_by_slabs(args, stage, slabs, &job);
+        ref_global_run_job(args, stage, slabs, &job);
 }

@@ -1,6 +1,7 @@
 /* clmm kernel: the source that a product would run on a recorded target. */
 #include "lib/base/error.h"
 #include "lib/blueprint/blueprint.h"
+#include "lib/program/functions.h"
 #include "lib/program/source.h"
 #include "tools/commands.h"
 #include "tools/options.h"
@@ -27,7 +28,20 @@ static clmm_status refuse_target(const char *name)
     return mm_fail(CLMM_BAD_ARGUMENT, "--target is \"%s\", but must be one of %s", name, known);
 }
 
-static clmm_status print_kernel(const char *target, const shape *product, const char *variants)
+/* The text is held until the command ends. */
+static clmm_status add_functions(mm_fusion *fusion, const mm_functions *text)
+{
+    fusion->reads[MM_LHS] = *text->names[MM_READ_A] ? MM_READS_THROUGH_USER : MM_READS_PLAINLY;
+    fusion->reads[MM_RHS] = *text->names[MM_READ_B] ? MM_READS_THROUGH_USER : MM_READS_PLAINLY;
+    fusion->writes = *text->names[MM_WRITE] != '\0';
+    bool is_named = fusion->reads[MM_LHS] || fusion->reads[MM_RHS] || fusion->writes;
+    if (is_named != (text->source != NULL))
+        return mm_fail(CLMM_BAD_ARGUMENT, "--source goes with --read-a, --read-b or --write");
+    return is_named ? mm_functions_hold(&fusion->text, NULL, text) : CLMM_SUCCESS;
+}
+
+static clmm_status print_kernel(const char *target, const shape *product, const char *variants, bool listed,
+                                const mm_functions *functions)
 {
     const mm_device *device = target ? mm_target_named(target) : NULL;
     if (!device)
@@ -39,9 +53,9 @@ static clmm_status print_kernel(const char *target, const shape *product, const 
     if (!mm_choices_parse(&forced, variants, why))
         return mm_fail(CLMM_BAD_ARGUMENT, "--variants: %s", why);
     mm_problem problem;
-    clmm_status status = shape_problem(&problem, product);
-    if (status)
-        return status;
+    MM_TRY(shape_problem(&problem, product));
+    MM_TRY(add_functions(&problem.fusion, functions));
+    problem.listing.is_listed = listed;
     mm_blueprint blueprint;
     if (!mm_blueprint_choose(&blueprint, &problem, device, &forced, why))
         return mm_fail(CLMM_UNSUPPORTED, "%s cannot run this product: %s", target, why);
@@ -62,26 +76,39 @@ static void print_targets(void)
 int command_kernel(int argc, char **argv)
 {
     const char *target = NULL, *variants = NULL;
-    bool list_targets = false;
+    bool list_targets = false, listed = false;
     shape product = large_shape;
     product.type = 0;
+    mm_functions functions = {.names = {"", "", ""}};
     const option options[] = {
         {"target", "T", mm_parse_text, &target, "sm_80, sm_90, gfx942, avx2 and so on", false},
         {"targets", NULL, NULL, &list_targets, "list the targets instead", false},
-        {"type", "X", mm_parse_type, &product.type, MM_INPUT_NAMES, false},
+        {"type", "X", parse_input_type, &product.type, "e2m1, " MM_INPUT_NAMES, false},
+        {"b-type", "X", parse_input_type, &product.b_type, "B's type, if not A's", false},
+        {"a-scales", "X[/N]", parse_scales, &product.scales[0],
+         "scales for A's rows, or for their blocks of N", false},
+        {"b-scales", "X[/N]", parse_scales, &product.scales[1], "likewise for B's columns", false},
         {"out-type", "X", mm_parse_out_type, &product.out_type, "C's type, if not the usual",
+         false},
+        {"precision", "P", parse_precision, &product.precision, "permit tf32 or split for f32",
          false},
         {"trans", "AB", parse_transposes, &product, "N, T or C for A and for B (NN)", false},
         {"shape", "MxNxK", parse_extents, &product, "the sizes, or N for a cube (4096)", false},
         {"batch", "N", mm_parse_size, &product.batch, "products in the batch (1)", false},
+        {"listed", NULL, NULL, &listed, "for a listed batch with --shape as its largest", false},
         {"variants", "TEXT", mm_parse_text, &variants, "force choices, as in \"tile=unit\"", false},
+        {"source", "TEXT", mm_parse_text, &functions.source, "OpenCL C with your functions", false},
+        {"read-a", "NAME", mm_parse_text, &functions.names[MM_READ_A], "the one that reads A",
+         false},
+        {"read-b", "NAME", mm_parse_text, &functions.names[MM_READ_B], "likewise for B", false},
+        {"write", "NAME", mm_parse_text, &functions.names[MM_WRITE], "and for the output", false},
         {0},
     };
     int exit_status = EXIT_SUCCESS;
     if (!options_parse(options, about, argc, argv, &exit_status))
         return exit_status;
     if (!list_targets)
-        return command_exit(argv[0], print_kernel(target, &product, variants));
+        return command_exit(argv[0], print_kernel(target, &product, variants, listed, &functions));
     print_targets();
     return EXIT_SUCCESS;
 }

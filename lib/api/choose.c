@@ -22,7 +22,7 @@ static bool choose_frugally(mm_blueprint *blueprint, const question *q)
 
 static bool choose_on_trust(mm_blueprint *blueprint, const question *q, char why[MM_TEXT_SIZE])
 {
-    if (q->runtime->tuning.count > 0 &&
+    if (q->runtime->tuning.count > 0 && !q->problem->listing.is_listed &&
         mm_choose_tuned(blueprint, q->problem, q->runtime, &q->device, q->forced))
         return true;
     return mm_blueprint_choose(blueprint, q->problem, &q->device, q->forced, why) ||

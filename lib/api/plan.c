@@ -1,10 +1,11 @@
 #include "lib/api/plan.h"
 #include "lib/api/choose.h"
+#include "lib/api/functions.h"
 #include "lib/api/handle.h"
 #include "lib/api/submit.h"
 #include "lib/base/error.h"
 #include "lib/base/fork.h"
-#include "lib/launch/launch.h"
+#include "lib/launch/listed.h"
 #include "lib/problem/check.h"
 #include "lib/problem/product.h"
 #include <stdlib.h>
@@ -15,6 +16,7 @@ struct clmm_plan_s {
     mm_runtime *runtime;
     mm_problem problem;
     mm_choices forced;
+    mm_plan_functions functions;
     char description[MM_TEXT_SIZE]; /* empty when there is nothing to compute */
     mm_recent recent;
 };
@@ -34,6 +36,8 @@ static clmm_status prepare_for(mm_blueprint *blueprint, clmm_plan plan, int64_t 
     problem.beta.re = beta;
     MM_TRY(mm_choose(blueprint, &problem, plan->runtime, scratch_limit, &plan->forced));
     mm_recent_keep(&plan->recent, &(mm_question){problem, scratch_limit}, blueprint);
+    if (problem.listing.is_listed)
+        return mm_launch_listed_prepare(plan->runtime->programs, blueprint);
     return mm_launch_prepare(plan->runtime->programs, blueprint);
 }
 
@@ -49,6 +53,21 @@ static clmm_status prepare(clmm_plan plan, int64_t scratch_limit)
                                            : CLMM_SUCCESS;
 }
 
+static clmm_status complete(clmm_plan *plan, clmm_plan draft, const clmm_product *product,
+                            int64_t scratch_limit)
+{
+    MM_TRY(mm_plan_functions_open(&draft->functions, &draft->problem, product, draft->runtime));
+    if (!mm_problem_is_empty(&draft->problem))
+        MM_TRY(prepare(draft, scratch_limit));
+
+    *plan = malloc(sizeof *draft);
+    if (!*plan)
+        return mm_fail_memory("a plan");
+    **plan = *draft;
+    mm_runtime_retain(draft->runtime);
+    return CLMM_SUCCESS;
+}
+
 clmm_status clmm_plan_create(clmm_handle handle, const clmm_product *product, clmm_plan *plan)
 {
     if (!plan)
@@ -56,19 +75,18 @@ clmm_status clmm_plan_create(clmm_handle handle, const clmm_product *product, cl
     *plan = NULL;
     MM_TRY(mm_check_handle(handle));
 
+    clmm_product whole;
+    MM_TRY(mm_product_read(&whole, product));
+    product = &whole;
     struct clmm_plan_s draft = {.runtime = handle->runtime};
     MM_TRY(mm_problem_from_product(&draft.problem, product));
+    MM_TRY(mm_problem_make_listed(&draft.problem, product));
     MM_TRY(mm_check_device(&draft.problem, &draft.runtime->device));
     MM_TRY(read_variants(&draft.forced, product->variants));
-    if (!mm_problem_is_empty(&draft.problem))
-        MM_TRY(prepare(&draft, handle->scratch->limit));
-
-    *plan = malloc(sizeof draft);
-    if (!*plan)
-        return mm_fail_memory("a plan");
-    **plan = draft;
-    mm_runtime_retain(draft.runtime);
-    return CLMM_SUCCESS;
+    clmm_status status = complete(plan, &draft, product, handle->scratch->limit);
+    if (status != CLMM_SUCCESS)
+        mm_plan_functions_close(&draft.functions);
+    return status;
 }
 
 clmm_status mm_plan_run(clmm_handle handle, clmm_plan plan, const clmm_run *run,
@@ -81,9 +99,15 @@ clmm_status mm_plan_run(clmm_handle handle, clmm_plan plan, const clmm_run *run,
         return mm_fail(CLMM_BAD_ARGUMENT,
                        "plan is of another context or device, but must be of the handle's");
 
+    clmm_run whole;
+    MM_TRY(mm_run_read(&whole, run));
+    run = &whole;
     mm_request request = {
         .problem = plan->problem, .forced = &plan->forced, .recent = &plan->recent};
     MM_TRY(mm_problem_apply_run(&request.problem, request.buffers, run));
+    MM_TRY(mm_plan_functions_apply(&request, &plan->functions, run, plan->runtime));
+    MM_TRY(mm_problem_apply_list(&request.problem, run->list));
+    request.list = run->list;
     request.wait_count = run->wait_count;
     request.wait_list = run->wait_list;
     request.event = run->event;
@@ -105,6 +129,7 @@ void clmm_plan_destroy(clmm_plan plan)
 {
     if (!plan || mm_forked())
         return;
+    mm_plan_functions_close(&plan->functions);
     mm_runtime_release(plan->runtime);
     free(plan);
 }

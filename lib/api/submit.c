@@ -3,7 +3,7 @@
 #include "lib/api/handle.h"
 #include "lib/base/error.h"
 #include "lib/base/log.h"
-#include "lib/launch/launch.h"
+#include "lib/launch/listed.h"
 #include "lib/problem/check.h"
 #include <inttypes.h>
 
@@ -40,10 +40,10 @@ static clmm_status bind_buffers(mm_request *request, const mm_runtime *runtime)
     mm_buffer buffers[MM_ROLES] = {0};
     for (mm_role role = 0; role < MM_ROLES; role++) {
         if (mm_problem_uses(&request->problem, role))
-            MM_TRY(mm_buffer_describe(&buffers[role], mm_buffer_name(role), request->buffers[role],
+            MM_TRY(mm_memory_describe(&buffers[role], mm_buffer_name(&request->problem, role), &request->buffers[role],
                                       runtime->context, &runtime->device));
         else
-            request->buffers[role] = NULL;
+            request->buffers[role] = (mm_memory){0};
     }
     return mm_problem_bind(&request->problem, buffers);
 }
@@ -70,7 +70,7 @@ static clmm_status find_blueprint(mm_blueprint *blueprint, clmm_handle handle,
 }
 
 static clmm_status enqueue_product(clmm_handle handle, const mm_request *request,
-                                   const mm_call *call)
+                                   const mm_call *call, const mm_list *list)
 {
     const mm_runtime *runtime = handle->runtime;
     mm_blueprint blueprint;
@@ -79,7 +79,8 @@ static clmm_status enqueue_product(clmm_handle handle, const mm_request *request
         *request->launched = blueprint;
     if (mm_log_enabled())
         log_product(&request->problem, &blueprint.recipe, &runtime->device);
-    return mm_launch(runtime->programs, &blueprint, call);
+    return list ? mm_launch_listed(runtime->programs, &blueprint, call, list)
+                : mm_launch(runtime->programs, &blueprint, call);
 }
 
 /* A call with no work is still a link in the caller's chain of events. */
@@ -89,6 +90,21 @@ static clmm_status enqueue_marker(const mm_call *call)
         clEnqueueMarkerWithWaitList(call->queue, call->wait_count, call->wait_list, call->event);
     return error == CL_SUCCESS ? CLMM_SUCCESS
                                : mm_fail_opencl("clEnqueueMarkerWithWaitList", error);
+}
+
+static clmm_status enqueue(clmm_handle handle, const mm_request *request, const mm_call *call)
+{
+    bool is_idle = mm_problem_is_idle(&request->problem);
+    if (!request->list)
+        return is_idle ? enqueue_marker(call) : enqueue_product(handle, request, call, NULL);
+    const mm_runtime *runtime = handle->runtime;
+    mm_list list;
+    MM_TRY(
+        mm_list_read(&list, request->list, &request->problem, runtime->context, &runtime->device));
+    if (!is_idle)
+        return enqueue_product(handle, request, call, &list);
+    MM_TRY(mm_list_check(&list, NULL));
+    return enqueue_marker(call);
 }
 
 clmm_status mm_submit(clmm_handle handle, mm_request *request)
@@ -114,8 +130,9 @@ clmm_status mm_submit(clmm_handle handle, mm_request *request)
         .wait_list = request->wait_count > 0 ? request->wait_list : NULL,
         .event = request->event ? &done : NULL,
     };
-    MM_TRY(mm_problem_is_idle(&request->problem) ? enqueue_marker(&call)
-                                                 : enqueue_product(handle, request, &call));
+    for (int side = SIDE_GEOMETRY; side < SIDES; side++)
+        call.sides[side] = request->sides[side];
+    MM_TRY(enqueue(handle, request, &call));
     if (request->event)
         *request->event = done;
     return CLMM_SUCCESS;

@@ -3,15 +3,18 @@
 #define MM_API_SUBMIT_H
 
 #include "lib/api/recent.h"
+#include "lib/blueprint/steps.h"
 #include "lib/problem/footprint.h"
-#include <clmm.h>
+#include "lib/problem/operand.h"
 
 /* A problem whose sizes are checked, with the caller's OpenCL objects, which are not yet. */
 typedef struct {
     mm_problem problem;
     const mm_choices *forced; /* may be NULL */
     mm_recent *recent;        /* of all that share `forced`; NULL for the handle's own */
-    cl_mem buffers[MM_ROLES];
+    mm_memory buffers[MM_ROLES];
+    mm_memory sides[SIDES]; /* those that are no tensor of the problem, already checked */
+    const clmm_list *list; /* of a listed problem */
     cl_uint wait_count;
     const cl_event *wait_list;
     cl_event *event;

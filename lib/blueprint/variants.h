@@ -20,11 +20,13 @@ typedef enum { MM_OCCUPIES_WORK_ITEM, MM_OCCUPIES_SUB_GROUP, MM_OCCUPIES_FOUR_SU
 
 typedef struct {
     const char *name;
-    const char *files[2];                   /* below cl/ */
+    const char *files[3];                   /* below cl/ */
     bool (*accepts)(const mm_setup *setup); /* NULL accepts all */
     int widths; /* the vector widths that it accepts, as a sum of powers of two; 0 accepts all */
     /* For loaders: what global=producer needs beyond `files`. */
     const char *producer_file;
+    /* For global variants: what a listed batch takes in place of the last of `files`. */
+    const char *listed_file;
     /* For tiles: */
     bool needs_accelerator;
     mm_owner occupies;

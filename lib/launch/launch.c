@@ -1,7 +1,7 @@
 #include "lib/launch/launch.h"
 
 #include "lib/base/error.h"
-#include "lib/program/kernel.h"
+#include "lib/launch/order.h"
 
 /* The launches of one pass, each with its program. */
 typedef struct {
@@ -23,61 +23,43 @@ static clmm_status prepare_pass(pass *p, mm_programs *programs, const mm_bluepri
     return CLMM_SUCCESS;
 }
 
-/* Makes the scratch's last use also stand for the caller's wait list. */
-static clmm_status join_wait_list(const mm_call *call)
-{
-    mm_scratch *scratch = call->scratch;
-    cl_event both[2] = {NULL, scratch->last_use}, joined = NULL;
-    cl_int code = clEnqueueMarkerWithWaitList(call->queue, call->wait_count, call->wait_list, both);
-    if (code == CL_SUCCESS) {
-        code = clEnqueueMarkerWithWaitList(call->queue, both[1] ? 2 : 1, both, &joined);
-        clReleaseEvent(both[0]);
-    }
-    if (code != CL_SUCCESS)
-        return mm_fail_opencl("clEnqueueMarkerWithWaitList", code);
-    mm_scratch_note_use(scratch, joined);
-    return CLMM_SUCCESS;
-}
-
-/* On a queue that keeps no order, each step waits for the scratch's last use and becomes it. */
-static clmm_status enqueue_chained(mm_program *program, const mm_step *step, const cl_mem *buffers,
+static clmm_status enqueue_chained(mm_program *program, const mm_step *step, const mm_memory *buffers,
                                    const mm_call *call, bool first, bool last)
 {
-    mm_scratch *scratch = call->scratch;
-    if (first && call->wait_count)
-        MM_TRY(join_wait_list(call));
+    mm_links links;
     cl_event done = NULL;
-    mm_links links = {scratch->last_use != NULL, scratch->last_use ? &scratch->last_use : NULL,
-                      &done};
+    MM_TRY(mm_order_before(&links, &done, call, first, last));
     MM_TRY(mm_kernel_enqueue(program, step, buffers, call->queue, links));
-    mm_scratch_note_use(scratch, done);
-    if (!last || !call->event)
-        return CLMM_SUCCESS;
-    cl_int code = clRetainEvent(done);
-    *call->event = code == CL_SUCCESS ? done : NULL;
-    return code == CL_SUCCESS ? CLMM_SUCCESS : mm_fail_opencl("clRetainEvent", code);
+    return mm_order_after(done, call, last);
 }
 
 static clmm_status enqueue_pass(const pass *p, const mm_blueprint *blueprint, const mm_call *call,
                                 bool holds_scratch)
 {
     bool swapped = blueprint->choices.swap == MM_YES;
-    cl_mem buffers[] = {[MM_IN_LHS] = swapped ? call->rhs : call->lhs,
+    mm_memory buffers[] = {[MM_IN_LHS] = swapped ? call->rhs : call->lhs,
                         [MM_IN_RHS] = swapped ? call->lhs : call->rhs,
                         [MM_IN_OUT] = call->out,
-                        [MM_IN_SCRATCH] = holds_scratch ? call->scratch->buffer : NULL,
-                        [MM_IN_NOTHING] = NULL};
+                        [MM_IN_SCRATCH] = {.buffer = holds_scratch ? call->scratch->buffer : NULL},
+                        [MM_IN_NOTHING] = {0}};
     for (int side = 0; side < SIDES; side++)
         buffers[MM_IN_SIDE + side] = call->sides[mm_side_given(blueprint, side)];
     for (int i = 0; i < p->count; i++) {
         bool first = p->is_first && i == 0, last = p->is_last && i == p->count - 1;
         mm_links links = {first ? call->wait_count : 0, first ? call->wait_list : NULL,
                           last ? call->event : NULL};
-        MM_TRY(holds_scratch && call->scratch->out_of_order
+        MM_TRY(holds_scratch
                    ? enqueue_chained(p->programs[i], &p->steps[i], buffers, call, first, last)
                    : mm_kernel_enqueue(p->programs[i], &p->steps[i], buffers, call->queue, links));
     }
     return CLMM_SUCCESS;
+}
+
+clmm_status mm_launch_later_step(mm_program *program, const mm_step *step,
+                                 const mm_blueprint *blueprint, const mm_call *call, bool is_last)
+{
+    pass p = {.count = 1, .steps = {*step}, .programs = {program}, .is_last = is_last};
+    return enqueue_pass(&p, blueprint, call, true);
 }
 
 clmm_status mm_launch_prepare(mm_programs *programs, const mm_blueprint *blueprint)

@@ -4,13 +4,14 @@
 
 #include "lib/blueprint/steps.h"
 #include "lib/launch/scratch.h"
+#include "lib/problem/operand.h"
 #include "lib/program/program.h"
 
 typedef struct {
     cl_command_queue queue;
     mm_scratch *scratch;  /* that queue's */
-    cl_mem lhs, rhs, out; /* of the problem as given; lhs and rhs are NULL when k is 0 */
-    cl_mem sides[SIDES];  /* likewise as given; NULL where there is none */
+    mm_memory lhs, rhs, out; /* of the problem as given; lhs and rhs are none when k is 0 */
+    mm_memory sides[SIDES];  /* likewise as given; zeros where there is none */
     cl_uint wait_count;
     const cl_event *wait_list;
     cl_event *event;
@@ -20,5 +21,9 @@ typedef struct {
 clmm_status mm_launch_prepare(mm_programs *programs, const mm_blueprint *blueprint);
 
 clmm_status mm_launch(mm_programs *programs, const mm_blueprint *blueprint, const mm_call *call);
+
+/* One step of a call that holds the scratch, and has enqueued something already. */
+clmm_status mm_launch_later_step(mm_program *program, const mm_step *step,
+                                 const mm_blueprint *blueprint, const mm_call *call, bool is_last);
 
 #endif

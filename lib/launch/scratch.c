@@ -41,6 +41,7 @@ void mm_scratch_destroy(mm_scratch *scratch)
         return;
     mm_scratch_note_use(scratch, NULL);
     give_up_buffer(scratch);
+    mm_staging_clear(&scratch->staging);
     pthread_mutex_destroy(&scratch->lock);
     free(scratch);
 }

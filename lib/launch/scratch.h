@@ -3,6 +3,7 @@
 #ifndef MM_LAUNCH_SCRATCH_H
 #define MM_LAUNCH_SCRATCH_H
 
+#include "lib/launch/staging.h"
 #include <clmm.h>
 #include <pthread.h>
 #include <stdatomic.h>
@@ -16,6 +17,7 @@ typedef struct {
     cl_mem buffer;         /* NULL until it is first needed */
     int64_t bytes;
     cl_event last_use; /* NULL on a queue that keeps its own order */
+    mm_staging staging;
 } mm_scratch;
 
 clmm_status mm_scratch_create(mm_scratch **scratch, cl_context context, cl_command_queue queue);

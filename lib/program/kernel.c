@@ -2,35 +2,41 @@
 
 #include "lib/base/arithmetic.h"
 #include "lib/base/error.h"
+#include "lib/blueprint/quantized.h"
+#include "lib/device/svm.h"
+#include "lib/program/list_step.h"
 
 /* PoCL compiles once more for grids of at least this many work-items. */
 enum { WIDE_GRID = 65535 };
 
+static cl_int set_memory(cl_kernel kernel, cl_uint index, const mm_memory *memory)
+{
+    return memory->is_svm
+               ? mm_svm_set_argument(kernel, index, memory->pointer)
+               : clSetKernelArg(kernel, index, sizeof(cl_mem), (const void *)&memory->buffer);
+}
+
 static cl_int set_extras(cl_kernel kernel, cl_uint first, const mm_step *step,
-                         const cl_mem *buffers)
+                         const mm_memory *buffers)
 {
     cl_int code = clSetKernelArg(kernel, first, sizeof step->extras, &step->extras);
     for (cl_uint side = 0; code == CL_SUCCESS && side < SIDES; side++)
-        code = clSetKernelArg(kernel, first + 1 + side, sizeof(cl_mem),
-                              (const void *)&buffers[step->sides[side]]);
+        code = set_memory(kernel, first + 1 + side, &buffers[step->sides[side]]);
     return code;
 }
 
-clmm_status mm_kernel_enqueue(mm_program *program, const mm_step *step, const cl_mem *buffers,
+clmm_status mm_kernel_enqueue(mm_program *program, const mm_step *step, const mm_memory *buffers,
                               cl_command_queue queue, mm_links links)
 {
-    mm_type scalar = mm_type_sum(step->recipe.input_type);
+    mm_type scalar = mm_recipe_scalar_type(&step->recipe);
     double alpha[2], beta[2];
     mm_store(scalar, alpha, 0, step->alpha);
     mm_store(scalar, beta, 0, step->beta);
+    const mm_place places[] = {step->lhs, step->rhs, step->out, MM_IN_SCRATCH};
     const struct {
         size_t size;
         const void *value;
     } arguments[] = {
-        {sizeof(cl_mem), (const void *)&buffers[step->lhs]},
-        {sizeof(cl_mem), (const void *)&buffers[step->rhs]},
-        {sizeof(cl_mem), (const void *)&buffers[step->out]},
-        {sizeof(cl_mem), (const void *)&buffers[MM_IN_SCRATCH]},
         {sizeof step->params, &step->params},
         {(size_t)mm_type_bytes(scalar), alpha},
         {(size_t)mm_type_bytes(scalar), beta},
@@ -41,10 +47,13 @@ clmm_status mm_kernel_enqueue(mm_program *program, const mm_step *step, const cl
     const char *failed = "clSetKernelArg";
     cl_int code = CL_SUCCESS;
     pthread_mutex_lock(&program->lock);
+    cl_uint next = 0;
+    for (int i = 0; code == CL_SUCCESS && i < MM_COUNT(places); i++)
+        code = set_memory(program->kernel, next++, &buffers[places[i]]);
     for (int i = 0; code == CL_SUCCESS && i < MM_COUNT(arguments); i++)
-        code = clSetKernelArg(program->kernel, (cl_uint)i, arguments[i].size, arguments[i].value);
+        code = clSetKernelArg(program->kernel, next++, arguments[i].size, arguments[i].value);
     if (code == CL_SUCCESS && mm_recipe_has_extras(&step->recipe))
-        code = set_extras(program->kernel, MM_COUNT(arguments), step, buffers);
+        code = set_extras(program->kernel, next, step, buffers);
     if (code == CL_SUCCESS) {
         failed = "clEnqueueNDRangeKernel";
         code = clEnqueueNDRangeKernel(queue, program->kernel, 1, NULL, &global, &local,
@@ -75,9 +84,11 @@ static clmm_status run_idle(mm_program *program, const mm_site *site, const mm_r
     cl_command_queue queue = clCreateCommandQueue(site->context, site->device_id, 0, &code);
     if (code != CL_SUCCESS)
         return mm_fail_opencl("clCreateCommandQueue", code);
-    static const cl_mem no_buffers[MM_IN_NOTHING + 1];
+    static const mm_memory no_buffers[MM_IN_NOTHING + 1];
     mm_step step = idle_step(recipe, groups);
-    clmm_status status = mm_kernel_enqueue(program, &step, no_buffers, queue, (mm_links){0});
+    clmm_status status = recipe->step == MM_STEP_LIST
+                             ? mm_list_step_enqueue_idle(program, recipe, groups, queue)
+                             : mm_kernel_enqueue(program, &step, no_buffers, queue, (mm_links){0});
     if (status == CLMM_SUCCESS) {
         code = clFinish(queue);
         status = code == CL_SUCCESS ? CLMM_SUCCESS : mm_fail_opencl("clFinish", code);

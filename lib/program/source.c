@@ -1,10 +1,14 @@
 #include "lib/program/source.h"
 
+#include "lib/base/arithmetic.h"
 #include "lib/blueprint/fragments.h"
 #include "lib/blueprint/mma.h"
 #include "lib/blueprint/variants.h"
+#include "lib/program/fused.h"
 #include "lib/program/instruction.h"
+#include "lib/program/list_step.h"
 #include "lib/program/prelude.h"
+#include "lib/program/quantized.h"
 
 typedef struct {
     const char *lower, *upper;
@@ -14,7 +18,7 @@ static const prefix input_prefixes[] = {{"lhs", "LHS"}, {"rhs", "RHS"}};
 
 static void add_variant(mm_text *text, const mm_variant *variant)
 {
-    for (int i = 0; i < 2 && variant->files[i]; i++)
+    for (int i = 0; i < MM_COUNT(variant->files) && variant->files[i]; i++)
         mm_text_add_file(text, variant->files[i]);
 }
 
@@ -30,10 +34,19 @@ static void add_input(mm_text *text, const mm_recipe *recipe, int input)
     const mm_input_recipe *side = &recipe->inputs[input];
     begin_operand(text, input_prefixes[input]);
     mm_text_add_file(text, "args/shape.cl");
-    add_variant(text, &mm_args[side->args]);
+    mm_text_add_file(text, "args/strided.cl");
+    if (recipe->extras.user.reads[input] == MM_READS_NO_MEMORY)
+        mm_text_add_file(text, "args/computed.cl");
+    else
+        add_variant(text, &mm_args[side->args]);
+    mm_quantized_add_input(text, recipe, input);
+    mm_fused_add_input(text, input_prefixes[input].upper, recipe, input);
     add_variant(text, &mm_layouts[side->layout]);
     mm_text_add_file(text, "loader/loader.cl");
     add_variant(text, &mm_loaders[side->loader]);
+    if (recipe->promotion)
+        mm_text_add_file(text, recipe->extras.block_scaled[input] ? "stage/scales/blocks.cl"
+                                                                      : "stage/scales/none.cl");
     if (recipe->global == MM_GLOBAL_PRODUCER)
         mm_text_add_file(text, mm_loaders[side->loader].producer_file);
 }
@@ -52,11 +65,11 @@ static void add_instruction(mm_text *text, const mm_recipe *recipe)
     add_variant(text, &mm_fragment_loads[mm_fragments_load(recipe)]);
 }
 
-static const char *arithmetic_file(mm_type input)
+static const char *arithmetic_file(mm_type sums)
 {
-    if (mm_type_is_integer(input))
+    if (mm_type_is_integer(sums))
         return "base/integer.cl";
-    return mm_type_is_complex(input) ? "base/complex.cl" : "base/real.cl";
+    return mm_type_is_complex(sums) ? "base/complex.cl" : "base/real.cl";
 }
 
 static void add_base(mm_text *text, const mm_recipe *recipe)
@@ -65,14 +78,18 @@ static void add_base(mm_text *text, const mm_recipe *recipe)
     mm_text_add_file(text, "mma/base.cl");
     mm_text_add_file(text, "mma/formats.cl");
     mm_text_add_file(text, "base/macros.cl");
-    mm_text_add_file(text, arithmetic_file(recipe->input_type));
+    mm_text_add_file(text, arithmetic_file(recipe->acc_type));
     mm_text_add_file(text, "base/narrow.cl");
     mm_text_add_file(text, "base/params.cl");
     if (mm_recipe_has_extras(recipe))
         mm_text_add_file(text, "base/extras.cl");
     mm_text_add_file(text, "base/types.cl");
     mm_text_add_file(text, "args/args.cl");
+    mm_text_add_file(text,
+                     recipe->extras.batch_axes ? "args/members/folded.cl" : "args/members/even.cl");
     mm_text_add_file(text, "step/step.cl");
+    if (recipe->extras.user.text)
+        mm_text_add_file(text, "args/user/call.cl");
 }
 
 static void add_output(mm_text *text, const mm_recipe *recipe)
@@ -83,8 +100,30 @@ static void add_output(mm_text *text, const mm_recipe *recipe)
     begin_operand(text, (prefix){"out", "OUT"});
     mm_text_add_file(text, "args/shape.cl");
     mm_text_add_file(text, "args/output.cl");
-    mm_text_add_file(text, "args/out/unscaled.cl");
-    mm_text_add_file(text, "args/out/unfused.cl");
+    mm_text_add_file(text, recipe->extras.source_type ? "args/source/tensor.cl"
+                                                      : "args/source/output.cl");
+    mm_text_add_file(text, mm_quantized_output_file(recipe));
+    mm_text_add_file(text, recipe->extras.user.writes ? "args/out/user.cl" : "args/out/unfused.cl");
+}
+
+static void add_batch(mm_text *text, const mm_recipe *recipe)
+{
+    if (recipe->extras.listed) {
+        mm_text_add(text, "#define OUT_ALONG_ROWS %d\n", recipe->extras.listed_out_along_rows);
+        mm_text_add_file(text, "list/table.cl");
+        mm_text_add_file(text, "batch/listed.cl");
+    } else {
+        mm_text_add_file(text, "batch/batch.cl");
+        add_variant(text, &mm_batches[recipe->batch]);
+    }
+}
+
+static void add_global(mm_text *text, const mm_recipe *recipe)
+{
+    mm_variant global = mm_globals[recipe->global];
+    if (recipe->extras.listed)
+        global.files[global.files[2] ? 2 : 1] = global.listed_file;
+    add_variant(text, &global);
 }
 
 /* A file calls only those before it. */
@@ -97,13 +136,13 @@ static void add_product(mm_text *text, const mm_recipe *recipe)
     }
     mm_text_add_file(text, "layout/layout.cl");
     add_variant(text, &mm_copies[recipe->copy]);
+    mm_quantized_add_shared(text, recipe);
     add_input(text, recipe, MM_LHS);
     add_input(text, recipe, MM_RHS);
     add_output(text, recipe);
 
     add_variant(text, &mm_orders[recipe->order]);
-    mm_text_add_file(text, "batch/batch.cl");
-    add_variant(text, &mm_batches[recipe->batch]);
+    add_batch(text, recipe);
 
     if (recipe->mma)
         add_instruction(text, recipe);
@@ -116,7 +155,7 @@ static void add_product(mm_text *text, const mm_recipe *recipe)
     add_variant(text, &mm_stages[recipe->stage]);
 
     mm_text_add_file(text, "global/global.cl");
-    add_variant(text, &mm_globals[recipe->global]);
+    add_global(text, recipe);
     mm_text_add_file(text, "step/product.cl");
 }
 
@@ -124,6 +163,7 @@ static void add_other_step(mm_text *text, const mm_recipe *recipe)
 {
     static const char *const files[] = {[MM_STEP_ALIGN] = "step/align.cl",
                                         [MM_STEP_FINISH] = "step/finish.cl",
+                                        [MM_STEP_SPLIT_F32] = "step/split_f32.cl",
                                         [MM_STEP_TURN] = "step/turn.cl"};
     begin_operand(text, input_prefixes[MM_LHS]);
     mm_text_add_file(text, "args/shape.cl");
@@ -133,11 +173,14 @@ static void add_other_step(mm_text *text, const mm_recipe *recipe)
 
 char *mm_source(const mm_recipe *recipe)
 {
+    if (recipe->step == MM_STEP_LIST)
+        return mm_list_step_source(recipe);
     mm_text text = {0};
     add_base(&text, recipe);
     if (recipe->step == MM_STEP_PRODUCT)
         add_product(&text, recipe);
     else
         add_other_step(&text, recipe);
-    return mm_text_take(&text);
+    char *ours = mm_text_take(&text);
+    return recipe->extras.user.text ? mm_fused_source(recipe, ours) : ours;
 }

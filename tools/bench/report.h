@@ -4,7 +4,10 @@
 
 #include "tools/bench/bench.h"
 
-/* The device, the peers and the column headings. */
+/* The device and the peers. */
+void report_setting(const bench *run);
+
+/* That, and the column headings. */
 void report_begin(const bench *run);
 
 /* `chosen` describes the plan, and `note` gives the reason for a verdict other than right. */

@@ -1,4 +1,5 @@
 /* cuBLAS in its default math mode, which keeps f32 in f32, on copies of the operands. */
+#include "tools/peers/cublas.h"
 #include "lib/base/error.h"
 #include "tools/peers/cublas_lt.h"
 #include "tools/peers/cuda.h"
@@ -19,7 +20,7 @@ static struct {
                    int b_type, int ldb, long long stride_b, const void *beta, void *c, int c_type,
                    int ldc, long long stride_c, int batch, int compute, int algorithm);
     void *handle;
-    const char *lt_file;
+    const char *file, *lt_file;
     const memory *on_gpu;
 } cublas;
 
@@ -43,6 +44,7 @@ static clmm_status load(void)
         {0},
     };
     for (size_t i = 0; i < sizeof releases / sizeof *releases; i++) {
+        cublas.file = releases[i].blas;
         cublas.lt_file = releases[i].lt;
         if (!library_load(releases[i].blas, symbols) && !cuda_load(releases[i].runtime))
             return CLMM_SUCCESS;
@@ -76,7 +78,10 @@ static clmm_status cublas_enqueue(const contender *self)
     const double wide[] = {1, 0, p->beta.re, 0};
     const void *alpha = is_wide ? (const void *)&wide[0] : &narrow[0];
     const void *beta = is_wide ? (const void *)&wide[2] : &narrow[2];
-    int compute = cublas_compute_type(mm_type_sum(p->lhs.type));
+    /* Split f32 is to be as accurate as plain f32, and so is timed against that. */
+    enum { CUBLAS_COMPUTE_32F_FAST_TF32 = 77 };
+    int compute = p->precision == MM_PRECISION_TF32 ? CUBLAS_COMPUTE_32F_FAST_TF32
+                                                    : cublas_compute_type(mm_type_sum(p->lhs.type));
 #define SIZES                                                                                  \
     cublas_operation(work->shape->trans_a), cublas_operation(work->shape->trans_b), (int)p->m, \
         (int)p->n, (int)p->k
@@ -98,6 +103,29 @@ static void cublas_enter(contender *self)
     self->leeway.narrow_roundings = 2;
     if (mm_type_bytes(self->work->problem.lhs.type) == 1)
         contender_note(self, cublas_lt_enter(self, cublas.lt_file, cublas.on_gpu));
+}
+
+typedef int grouped_function(void *handle, const int *trans_a, const int *trans_b, const int *m,
+                             const int *n, const int *k, const void *alpha, void *const *a,
+                             const int *lda, void *const *b, const int *ldb, const void *beta,
+                             void *const *c, const int *ldc, int groups, const int *sizes);
+
+clmm_status cublas_grouped(const grouped_call *call)
+{
+    static grouped_function *of_f32, *of_f64;
+    const library_symbol symbols[] = {
+        {"cublasSgemmGroupedBatched", &of_f32}, {"cublasDgemmGroupedBatched", &of_f64}, {0}};
+    if (!of_f32 || !of_f64)
+        MM_TRY(library_load(cublas.file, symbols));
+    int64_t count = call->count;
+    const int *m = call->numbers + GROUPED_M * count, *n = call->numbers + GROUPED_N * count;
+    const int *k = call->numbers + GROUPED_K * count;
+    const int *trans = call->numbers + GROUPED_TRANSPOSE * count;
+    const char *beta = (const char *)call->scalars + count * mm_type_bytes(call->type);
+    return cublas_status((call->type == MM_F64 ? of_f64 : of_f32)(
+        cublas.handle, trans, trans, m, n, k, call->scalars, call->pointers, m,
+        call->pointers + count, k, beta, call->pointers + 2 * count, m, call->count,
+        call->numbers + GROUPED_SIZE * count));
 }
 
 const peer peer_cublas = {"cuBLAS", cublas_suits, cublas_open, cublas_enter};

@@ -1,0 +1,95 @@
+/* A batch that a list gives, from the table of list/table.cl. The work-groups deal its tasks among
+ * themselves in turn. A block's sum is a chain of jobs, one for each record:
+ *
+ *   bool batch_next(job_t *, args_t *, cursor_t *)    the first job of the next block
+ *   bool batch_follow(job_t *, args_t *, cursor_t *)  the next job of the same block
+ *
+ * Both set the leading dimensions in the work-item's own args, and batch_next sets beta too. */
+
+typedef term_t aligned_term ALIGNED(16);
+
+typedef struct {
+    int task, block;
+    sum_t beta;
+    term_t ahead; /* it is fetched a job early, to hide the wait */
+} cursor_t;
+
+INLINE cursor_t batch_cursor(const args_t *args)
+{
+    return (cursor_t){.task = get_group_id(0), .beta = args->beta};
+}
+
+INLINE term_t term_at(const args_t *args, int record)
+{
+    return *(global const aligned_term *)((global const record_t *)args->scratch + record);
+}
+
+INLINE void view_set_lead(view_t *view, bool along_rows, int lead)
+{
+    view->row_stride = along_rows ? lead : 1;
+    view->col_stride = along_rows ? 1 : lead;
+}
+
+INLINE void job_take_term(job_t *job, args_t *args, cursor_t *cursor, term_t term)
+{
+    view_set_lead(&args->params.lhs_view, LHS_K_MAJOR, term.lhs_lead);
+    view_set_lead(&args->params.rhs_view, RHS_K_MAJOR, term.rhs_lead);
+    job->lhs_start = term.lhs + lhs_offset(args, 0, job->lhs_row, 0);
+    job->rhs_start = term.rhs + rhs_offset(args, 0, job->rhs_row, 0);
+    job->k_end = term.k;
+    job->last = term.next == NO_RECORD;
+    cursor->ahead = term_at(args, job->last ? 0 : term.next);
+}
+
+INLINE job_t job_of_block(args_t *args, const target_t *target, uint2 block)
+{
+    const params_t *params = &args->params;
+    view_set_lead(&args->params.out_view, OUT_ALONG_ROWS, target->out_lead);
+    int row = block.x * params->block_m, col = block.y * params->block_n;
+    return (job_t){.out_start = target->out + out_offset(args, 0, row, col),
+                   .lhs_row = row,
+                   .rhs_row = col,
+                   .lhs_rows = min(target->m - row, params->block_m),
+                   .rhs_rows = min(target->n - col, params->block_n),
+                   .first = true};
+}
+
+INLINE bool batch_next(job_t *job, args_t *args, cursor_t *cursor)
+{
+    global const table_head_t *head = (global const table_head_t *)args->scratch;
+    if (!head || cursor->task >= head->tasks)
+        return false;
+    task_t task = ((global const task_t *)(head + 1))[cursor->task];
+    target_t target = ((global const record_t *)args->scratch)[task.record].target;
+    term_t term = term_at(args, task.record);
+    uint rows = CEIL_DIV((uint)target.m, args->params.block_m);
+    uint cols = CEIL_DIV((uint)target.n, args->params.block_n);
+    *job = job_of_block(args, &target, order_block(task.share + cursor->block, rows, cols));
+    job_take_term(job, args, cursor, term);
+    args->beta = target.is_begun ? SUM_ONE : cursor->beta;
+
+    cursor->block += task.shares;
+    if (task.share + cursor->block >= rows * cols) {
+        cursor->block = 0;
+        cursor->task += get_num_groups(0);
+    }
+    return true;
+}
+
+INLINE bool batch_follow(job_t *job, args_t *args, cursor_t *cursor)
+{
+    if (job->last)
+        return false;
+    job->first = false;
+    job_take_term(job, args, cursor, cursor->ahead);
+    return true;
+}
+
+/* Moves on by a slab, from one job of the block to the next. False after the last. */
+INLINE bool batch_advance(job_t *job, long *k, args_t *args, cursor_t *cursor)
+{
+    if ((*k += DEPTH) < job->k_end)
+        return true;
+    *k = 0;
+    return batch_follow(job, args, cursor);
+}

@@ -1,0 +1,112 @@
+/* The step before a listed product, for every type: it turns the caller's list into the table of
+ * list/table.cl. Work-items must see one another's results between its phases, so each is a launch.
+ *   read    makes the records, and empties the rest
+ *   plant   fills the chains' trees; not where their entries are adjacent
+ *   recall  marks the chains that earlier passes have begun; not in the first pass
+ *   link    joins each record to the next, and gives each chain its tasks */
+
+static inline record_t record_of(const list_t *list, global const uchar *const *buffers,
+                                 index_t nth, bool swap)
+{
+    index_t numbers[FIELDS];
+#pragma unroll
+    for (int i = 0; i < FIELDS; i++) {
+        const field_t *field = &list->fields[i];
+        global const uchar *at = buffers[i] + field->offset + nth * field->stride;
+        numbers[i] = field->bytes == 8   ? *(global const long *)at
+                     : field->bytes == 4 ? *(global const int *)at
+                                         : 0;
+    }
+    entry_t entry;
+    bool is_good = entry_read(&entry, list, numbers);
+    const index_t *value = entry.values;
+#define EITHER(plain, swapped) (swap ? value[swapped] : value[plain])
+    return (record_t){.term = {.lhs = EITHER(FIELD_A, FIELD_B),
+                               .rhs = EITHER(FIELD_B, FIELD_A),
+                               .k = value[FIELD_K],
+                               .lhs_lead = EITHER(FIELD_LDA, FIELD_LDB),
+                               .rhs_lead = EITHER(FIELD_LDB, FIELD_LDA)},
+                      .target = {.out = value[FIELD_C],
+                                 .m = is_good ? EITHER(FIELD_M, FIELD_N) : 0,
+                                 .n = EITHER(FIELD_N, FIELD_M),
+                                 .out_lead = value[FIELD_LDC],
+                                 .children = {NO_RECORD, NO_RECORD}}};
+}
+
+static inline void recall(const chains_t *chains, const target_t *earlier)
+{
+    int root = earlier->m ? root_of(chains, earlier, NO_RECORD) : NO_RECORD;
+    if (root != NO_RECORD)
+        atomic_or(&chains->records[root].target.is_begun, 1);
+}
+
+/* A chain gets a task for each of its blocks while there is room. Neither how many it gets nor
+ * where they stand changes any sum. */
+static inline void add_tasks(global table_head_t *head, const table_t *table, int record,
+                             const target_t *target)
+{
+    int blocks = ((target->m - 1) / table->block_m + 1) * ((target->n - 1) / table->block_n + 1);
+    int spares = min(blocks, table->most_shares) - 1;
+    if (spares > 0)
+        spares = clamp(table->spare_tasks - atomic_add(&head->spares_asked, spares), 0, spares);
+    global task_t *tasks = (global task_t *)(head + 1) + atomic_add(&head->tasks, spares + 1);
+    for (int share = 0; share <= spares; share++)
+        tasks[share] = (task_t){table->records_at + record, share, spares + 1};
+}
+
+static inline void link_record(global table_head_t *head, const chains_t *chains, int record,
+                               const target_t *target)
+{
+    const table_t *table = chains->table;
+    neighbours_t found = table->slot_bits ? neighbours_anywhere(chains, record, target)
+                                          : neighbours_beside(chains, record, target);
+    chains->records[record].term.next =
+        found.next == NO_RECORD ? NO_RECORD : table->records_at + found.next;
+    if (found.is_first)
+        add_tasks(head, table, record, target);
+}
+
+/* Without the members that other work-items change meanwhile. */
+static inline target_t target_at(const chains_t *chains, int record)
+{
+    global const target_t *target = &chains->records[record].target;
+    return (target_t){target->out, target->m, target->n, target->out_lead};
+}
+
+#define FOR_MY_SHARE(nth, count) \
+    for (index_t nth = get_global_id(0); nth < (count); nth += get_global_size(0))
+
+kernel __attribute__((reqd_work_group_size(WORK_ITEMS, 1, 1))) void
+run_step(table_t table, list_t list, global uchar *scratch, global const uchar *a,
+         global const uchar *b, global const uchar *c, global const uchar *m, global const uchar *n,
+         global const uchar *k, global const uchar *lda, global const uchar *ldb,
+         global const uchar *ldc)
+{
+    global const uchar *buffers[FIELDS] = {a, b, c, m, n, k, lda, ldb, ldc};
+    global table_head_t *head = (global table_head_t *)scratch;
+    chains_t chains = {&table, (global record_t *)scratch + table.records_at,
+                       (global int *)(scratch + table.slots_at)};
+    if (table.phase == PHASE_READ) {
+        FOR_MY_SHARE(nth, 1)
+        *head = (table_head_t){0, 0};
+        FOR_MY_SHARE(slot, table.slot_bits ? 1 << table.slot_bits : 0)
+        chains.slots[slot] = NO_RECORD;
+        FOR_MY_SHARE(nth, table.count)
+        chains.records[nth] = record_of(&list, buffers, table.first + nth, table.swap);
+    } else if (table.phase == PHASE_RECALL) {
+        FOR_MY_SHARE(nth, table.first)
+        {
+            record_t earlier = record_of(&list, buffers, nth, table.swap);
+            recall(&chains, &earlier.target);
+        }
+    } else {
+        FOR_MY_SHARE(nth, table.count)
+        {
+            target_t target = target_at(&chains, nth);
+            if (target.m && table.phase == PHASE_PLANT)
+                chains_plant(&chains, nth, &target);
+            else if (target.m)
+                link_record(head, &chains, nth, &target);
+        }
+    }
+}

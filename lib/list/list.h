@@ -1,0 +1,65 @@
+/* A run's list of products, as plain data. */
+#ifndef MM_LIST_LIST_H
+#define MM_LIST_LIST_H
+
+#include "lib/blueprint/panels.h"
+#include <clmm.h>
+#include <string.h>
+
+#include "cl/list/entry.cl"
+
+/* Each field that `layout` has is in one of the two places. */
+typedef struct {
+    list_t layout;
+    const unsigned char *hosts[FIELDS];
+    cl_mem buffers[FIELDS];
+    int64_t count;
+    bool is_adjacent;
+} mm_list;
+
+/* As clmm_list calls them. */
+extern const char *const mm_field_names[FIELDS];
+
+/* Makes the problem of `product` a listed one, if that asks for it. */
+clmm_status mm_problem_make_listed(mm_problem *problem, const clmm_product *product);
+
+/* Checks that a run has a list if and only if its problem is listed, and empties the problem of an
+ * empty list. */
+clmm_status mm_problem_apply_list(mm_problem *problem, const clmm_list *given);
+
+/* Checks all but the entries themselves. The problem is bound, and has seen `given` before. */
+clmm_status mm_list_read(mm_list *list, const clmm_list *given, const mm_problem *problem,
+                         cl_context context, const mm_device *device);
+
+/* Entry `nth` of a field on the host, at any alignment. */
+static inline int64_t mm_list_number(const mm_list *list, int field, int64_t nth)
+{
+    const field_t *form = &list->layout.fields[field];
+    const unsigned char *at = list->hosts[field] + form->offset + nth * form->stride;
+    int32_t narrow;
+    int64_t wide;
+    if (form->bytes == sizeof wide) {
+        memcpy(&wide, at, sizeof wide);
+        return wide;
+    }
+    memcpy(&narrow, at, sizeof narrow);
+    return narrow;
+}
+
+/* Entry `nth` of a list that is all on the host. Returns whether it is good. */
+bool mm_list_entry(entry_t *entry, const mm_list *list, int64_t nth);
+
+/* What the fields on the host take side by side; 0 if there are none. */
+int64_t mm_list_packed_bytes(const mm_list *list);
+
+/* Copies them to `to`, which is never read, and then checks the list as mm_list_check does. */
+clmm_status mm_list_pack(void *to, const mm_list *list);
+
+/* Makes the list refer to such a copy, `offset` bytes into `buffer`, in place of the host. */
+void mm_list_move(mm_list *list, cl_mem buffer, int64_t offset);
+
+/* Refuses a list that is all on the host for its first bad entry, and passes any other. `farthest`
+ * may be NULL; otherwise it has each field's greatest number - base, taken as unsigned. */
+clmm_status mm_list_check(const mm_list *list, const uint64_t *farthest);
+
+#endif

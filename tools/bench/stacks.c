@@ -1,0 +1,136 @@
+#include "tools/bench/stacks.h"
+#include "lib/base/arithmetic.h"
+#include "lib/base/error.h"
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static int32_t draw(uint64_t *state, int64_t sides)
+{
+    return (int32_t)(random_next(state) % (uint64_t)sides);
+}
+
+static clmm_status allocate(stack *s, const shape *of)
+{
+    int64_t largest = mm_max(of->m * of->k, mm_max(of->k, of->m) * of->n);
+    if (largest * of->batch > INT32_MAX)
+        return mm_fail(CLMM_BAD_ARGUMENT, "the offsets of this list would need more than 32 bits");
+    *s = (stack){calloc((size_t)of->batch, sizeof *s->entries), (int)of->batch, 0, 0};
+    return s->entries ? CLMM_SUCCESS : mm_fail_memory("a list");
+}
+
+clmm_status stack_mixed(stack *s, const shape *largest)
+{
+    MM_TRY(allocate(s, largest));
+    uint64_t state = 1;
+    stack_entry next = {0};
+    for (int i = 0; i < s->count; i++) {
+        next.m = 1 + draw(&state, largest->m);
+        next.n = 1 + draw(&state, largest->n);
+        next.k = 1 + draw(&state, largest->k);
+        s->entries[i] = next;
+        s->flop += 2.0 * next.m * next.n * next.k;
+        next.a += next.m * next.k;
+        next.b += next.k * next.n;
+        next.c += next.m * next.n;
+    }
+    s->out_length = next.c;
+    return CLMM_SUCCESS;
+}
+
+static int by_out(const void *left, const void *right)
+{
+    const stack_entry *one = left, *other = right;
+    return one->c != other->c ? one->c - other->c : one->a - other->a;
+}
+
+clmm_status stack_sparse(stack *s, const shape *of, int blocks, bool sorted, uint64_t seed)
+{
+    MM_TRY(allocate(s, of));
+    int32_t m = (int32_t)of->m, n = (int32_t)of->n, k = (int32_t)of->k;
+    for (int i = 0; i < s->count; i++) {
+        stack_entry *own = &s->entries[i];
+        *own = (stack_entry){m, n, k, .c = draw(&seed, blocks) * m * n};
+        stack_entry *of_a = &s->entries[draw(&seed, i + 1)],
+                    *of_b = &s->entries[draw(&seed, i + 1)];
+        own->a = of_a->a;
+        of_a->a = i * m * k;
+        own->b = of_b->b;
+        of_b->b = i * k * n;
+    }
+    if (sorted)
+        qsort(s->entries, (size_t)s->count, sizeof *s->entries, by_out);
+    s->out_length = (int64_t)blocks * m * n;
+    s->flop = 2.0 * m * n * k * s->count;
+    return CLMM_SUCCESS;
+}
+
+void stack_destroy(stack *s)
+{
+    free(s->entries);
+    *s = (stack){0};
+}
+
+/* ---- Checking ---- */
+
+typedef struct {
+    double value, scale, terms;
+} sum;
+
+/* Adds an entry's share of two elements of its C: the last, and one at random. */
+static void add_samples(sum *sums, const stack_entry *e, const double *parts)
+{
+    uint64_t state = (uint64_t)e->c;
+    int32_t last = e->m * e->n - 1, samples[] = {last, last ? draw(&state, last) : -1};
+    for (int i = 0; i < 2 && samples[i] >= 0; i++) {
+        int64_t row = samples[i] % e->m, col = samples[i] / e->m;
+        sum *own = &sums[e->c + samples[i]];
+        for (int64_t k = 0; k < e->k; k++) {
+            double term = parts[pool_place(OPERAND_A, e->a + row + k * e->m)] *
+                          parts[pool_place(OPERAND_B, e->b + k + col * e->k)];
+            *own = (sum){own->value + term, own->scale + fabs(term), own->terms + 1};
+        }
+    }
+}
+
+static clmm_status judge(contender *self, const stack *s, sum *sums, void *result)
+{
+    const workload *work = self->work;
+    mm_type type = work->problem.out.type;
+    const pool *numbers;
+    MM_TRY(pool_get(&numbers, type));
+    MM_TRY(work->memory->read(work->memory, result, (address){work->buffers[OPERAND_C], 0},
+                              (size_t)(s->out_length * mm_type_bytes(type))));
+    for (int i = 0; i < s->count; i++)
+        add_samples(sums, &s->entries[i], numbers->parts);
+    for (int64_t i = 0; i < s->out_length && self->verdict == VERDICT_RIGHT; i++) {
+        if (sums[i].terms == 0)
+            continue;
+        double old = work->problem.beta.re * numbers->parts[pool_place(OPERAND_C, i)];
+        double got = mm_load(type, result, i).re, wanted = sums[i].value + old;
+        /* Both sums are rounded. */
+        double bound =
+            2 * (sums[i].terms + 2) * mm_type_epsilon(type) * (sums[i].scale + fabs(old));
+        if (!(fabs(got - wanted) <= bound)) {
+            self->verdict = VERDICT_WRONG;
+            snprintf(self->note, sizeof self->note, "element %lld of C is %.17g, not %.17g",
+                     (long long)i, got, wanted);
+        }
+    }
+    return CLMM_SUCCESS;
+}
+
+void stack_check(contender *self, const stack *s)
+{
+    if (contender_runs(self))
+        contender_note(self, workload_reset(self->work));
+    if (contender_runs(self))
+        contender_run(self, 1);
+    if (!contender_runs(self))
+        return;
+    sum *sums = calloc((size_t)s->out_length, sizeof *sums);
+    void *result = malloc((size_t)s->out_length * sizeof(double));
+    contender_note(self, sums && result ? judge(self, s, sums, result) : mm_fail_memory("a check"));
+    free(sums);
+    free(result);
+}
