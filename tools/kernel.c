@@ -40,8 +40,8 @@ static clmm_status add_functions(mm_fusion *fusion, const mm_functions *text)
     return is_named ? mm_functions_hold(&fusion->text, NULL, text) : CLMM_SUCCESS;
 }
 
-static clmm_status print_kernel(const char *target, const shape *product, const char *variants, bool listed,
-                                const mm_functions *functions)
+static clmm_status print_kernel(const char *target, const shape *product, const char *variants,
+                                bool listed, const mm_functions *functions)
 {
     const mm_device *device = target ? mm_target_named(target) : NULL;
     if (!device)

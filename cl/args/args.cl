@@ -8,7 +8,7 @@
  *   op(read)     the vector that starts at (row, k), with zeros outside the job
  *   op(moved)    the job whose corner is at (row, k) of this one
  * and, where the operand is plain memory:
- *   op(window)   the address of (row, k)
+ *   op(window)   the address of (row, k), in an op(stored) that holds op(packing) elements
  *   op(inside)   how many elements of that vector are inside the job
  *
  * The output variant defines out_read and out_write on runs. Both ignore what is outside the job.
@@ -29,6 +29,10 @@ typedef struct {
 #define LHS_SHAPE(params) (long2)((params).m, (params).k)
 #define RHS_SHAPE(params) (long2)((params).n, (params).k)
 #define OUT_SHAPE(params) (long2)((params).m, (params).n)
+
+#define LHS_FOLD FOLD_LHS
+#define RHS_FOLD FOLD_RHS
+#define OUT_FOLD FOLD_OUT
 
 enum { AXIS_BATCH, AXIS_ROW, AXIS_COL, AXES };
 

@@ -1,4 +1,7 @@
-/* An input that is a plain strided tensor. OP(DENSE) says that its major axis has stride 1. */
+/* An input that is a plain strided tensor. */
+
+typedef input_t op(stored);
+enum { op(packing) = 1 };
 
 typedef OP(INPUT_BITS) op(input_bits) MEMORY_ALIGNED(OP(INPUT_BITS), input_real);
 
@@ -12,41 +15,9 @@ typedef union {
     stage_real at[OP(WIDTH) * COMPONENTS];
 } op(vector);
 
-INLINE long op(row_stride)(const args_t *args)
-{
-    return OP(DENSE) && !OP(K_MAJOR) ? 1 : op(stride)(args, AXIS_ROW);
-}
-
-INLINE long op(k_stride)(const args_t *args)
-{
-    return OP(DENSE) && OP(K_MAJOR) ? 1 : op(stride)(args, AXIS_COL);
-}
-
 INLINE global const input_t *op(window)(const args_t *args, const job_t *job, int row, long k)
 {
     return args->op(data) + job->op(start) + row * op(row_stride)(args) + k * op(k_stride)(args);
-}
-
-/* The job as this input sees it from another corner. */
-INLINE job_t op(moved)(const args_t *args, const job_t *job, int row, long k)
-{
-    job_t moved = *job;
-    moved.op(start) += row * op(row_stride)(args) + k * op(k_stride)(args);
-    moved.op(rows) -= row;
-    moved.k_end -= k;
-    return moved;
-}
-
-/* For a vector that starts `left` rows and values of k before the job's end. */
-INLINE int op(inside_of)(int2 left)
-{
-    int along = OP(K_MAJOR) ? left.y : left.x, across = OP(K_MAJOR) ? left.x : left.y;
-    return across > 0 ? clamp(along, 0, OP(WIDTH)) : 0;
-}
-
-INLINE int op(inside)(const job_t *job, int row, long k)
-{
-    return op(inside_of)((int2)(job->op(rows) - row, (int)clamp(job->k_end - k, 0L, 16L)));
 }
 
 INLINE op(vector) op(decode)(op(input_vector) input)

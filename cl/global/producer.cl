@@ -4,6 +4,7 @@
  *
  * In place of start and finish, a loader here has
  *   op(open)      called once by all producers; says whether this one will have any work
+ *   op(prepare)   does what it can of a slab before its slot is free
  *   op(send)      begins a slab, and arrives op(arrivals) times in all at its signal */
 
 enum { CONSUMERS = WORK_ITEMS - LOADER_ITEMS, SENDERS = 64 /* with any loaders */ };
@@ -44,10 +45,14 @@ INLINE void produce(const args_t *args, local slab_t *slabs, local control_t *co
         for (uint step = 0, steps = steps_of(&job); step < steps; step++) {
             long k = job.k_begin + (long)step * DEPTH;
             local slab_t *slab = &slabs[cursor.slot];
+            lhs_loader lhs;
+            rhs_loader rhs;
+            lhs_prepare(&lhs, args, &job, k, team);
+            rhs_prepare(&rhs, args, &job, k, team);
             signal_wait(&control->empty[cursor.slot], cursor.parity);
             sub_group_wait();
-            lhs_send(slab->lhs, args, &job, k, &control->full[cursor.slot], team);
-            rhs_send(slab->rhs, args, &job, k, &control->full[cursor.slot], team);
+            lhs_send(slab->lhs, &lhs, args, &job, k, &control->full[cursor.slot], team);
+            rhs_send(slab->rhs, &rhs, args, &job, k, &control->full[cursor.slot], team);
             cursor_advance(&cursor);
         }
         /* The consumers are a ring behind, which is the time that this has to arrive. */
@@ -61,7 +66,7 @@ INLINE void produce(const args_t *args, local slab_t *slabs, local control_t *co
 INLINE void slab_release(local control_t *control, uint slot, team_t team)
 {
     /* An arrival can overtake the work-item's reads of the slab, and so can the engine's refill. */
-    if (!STAGE_LAGS)
+    if (STAGE_FENCES)
         fence_engines();
     sub_group_wait();
     if (team.id % 32 == 0)

@@ -7,8 +7,13 @@ INLINE bool op(open)(const args_t *args, local tensor_map_t *draft, team_t team)
     return true;
 }
 
-INLINE void op(send)(slab_pointer slab, const args_t *args, const job_t *job, long k,
-                     local signal_t *full, team_t team)
+INLINE void op(prepare)(op(loader) * loader, const args_t *args, const job_t *job, long k,
+                        team_t team)
+{
+}
+
+INLINE void op(send)(slab_pointer slab, op(loader) * loader, const args_t *args, const job_t *job,
+                     long k, local signal_t *full, team_t team)
 {
     op(start)(slab, 0, args, job, k, team);
     signal_arrive_after_copies(full);

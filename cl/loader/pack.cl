@@ -9,7 +9,8 @@ INLINE void op(pack_edge)(slab_pointer slab, const args_t *args, const job_t *jo
     ROLLED
     for (uint along = begin; along < end; along += OP(WIDTH)) {
         uint2 place = OP(K_MAJOR) ? (uint2)(line, along) : (uint2)(along, line);
-        op(put)(slab, place, 0, op(read)(args, job, place.x, k + place.y, false));
+        op(vector) vector = op(read)(args, job, place.x, k + place.y, false);
+        op(put)(slab, place, 0, op(finished)(args, job, place.x, k + place.y, vector, false));
     }
 }
 
@@ -23,20 +24,18 @@ enum {
 INLINE void op(pack_steps)(slab_pointer slab, const args_t *args, const job_t *job, long k,
                            uint line, uint end)
 {
-    job_t from = *job;
-    from.op(start) =
-        op(window)(args, job, OP(K_MAJOR) ? line : 0, OP(K_MAJOR) ? k : k + line) - args->op(data);
-    long from_step = op(window)(args, job, OP(K_MAJOR) ? 0 : op(step), OP(K_MAJOR) ? op(step) : 0) -
-                     op(window)(args, job, 0, 0);
+    job_t from = op(moved)(args, job, OP(K_MAJOR) ? line : 0, OP(K_MAJOR) ? k : k + line);
     slab += OP(K_MAJOR) ? op(slot)(line, 0) : op(slot)(0, line);
     ROLLED
     for (uint along = 0; along < end; along += op(step)) {
         UNROLL
         for (int i = 0; i < op(step); i += OP(WIDTH)) {
             uint2 more = OP(K_MAJOR) ? (uint2)(0, i) : (uint2)(i, 0);
-            op(put)(slab, 0, more, op(read)(args, &from, more.x, more.y, true));
+            uint2 at = more + (OP(K_MAJOR) ? (uint2)(line, along) : (uint2)(along, line));
+            op(vector) vector = op(read)(args, &from, more.x, more.y, true);
+            op(put)(slab, 0, more, op(finished)(args, job, at.x, k + at.y, vector, true));
         }
-        from.op(start) += from_step;
+        from = op(moved)(args, &from, OP(K_MAJOR) ? 0 : op(step), OP(K_MAJOR) ? op(step) : 0);
         slab += OP(K_MAJOR) ? op(slot)(0, op(step)) : op(slot)(op(step), 0);
     }
 }
@@ -51,8 +50,11 @@ INLINE void op(pack_square)(slab_pointer slab, const args_t *args, const job_t *
     enum { HALF = OP(WIDTH) / 2 };
     OP(LANES) lines[OP(WIDTH)], dealt[OP(WIDTH)];
     UNROLL
-    for (int i = 0; i < OP(WIDTH); i++)
-        lines[i] = JOIN(as_, OP(LANES))(op(read)(args, job, row + i, k + along, true).bits);
+    for (int i = 0; i < OP(WIDTH); i++) {
+        op(vector) vector = op(read)(args, job, row + i, k + along, true);
+        lines[i] =
+            JOIN(as_, OP(LANES))(op(finished)(args, job, row + i, k + along, vector, true).bits);
+    }
     UNROLL
     for (int round = 1; round < OP(WIDTH); round *= 2) {
         UNROLL
@@ -110,12 +112,12 @@ INLINE void op(finish)(slab_pointer slab, op(loader) * loader, team_t team)
 
 /* Walks the cache lines of a slab that is soon to be packed. */
 typedef struct {
-    global const input_t *line;
+    global const op(stored) * line;
     long step;
     int lines, length, along;
 } op(scout);
 
-enum { op(cache_line) = CACHE_LINE / sizeof(input_t) };
+enum { op(cache_line) = CACHE_LINE / sizeof(op(stored)) };
 
 INLINE op(scout) op(scout_of)(const args_t *args, const job_t *job, long k)
 {
@@ -123,8 +125,9 @@ INLINE op(scout) op(scout_of)(const args_t *args, const job_t *job, long k)
     op(scout)
         scout = {op(window)(args, job, 0, k), op(stride)(args, OP(K_MAJOR) ? AXIS_ROW : AXIS_COL),
                  OP(K_MAJOR) ? rows : depth, OP(K_MAJOR) ? depth : rows, 0};
+    scout.step /= op(packing);
     /* A line may straddle one more cache line. */
-    scout.length += op(cache_line) - 1;
+    scout.length = scout.length / op(packing) + op(cache_line) - 1;
     return scout;
 }
 

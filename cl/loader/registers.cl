@@ -1,8 +1,39 @@
 /* Reads a slab into registers at the start and stores it at the finish, so that the reads are in
  * flight during the work between. It takes any input. */
 
+#if OP(HOLDS_CODES)
+
+/* Codes take fewer registers than values, and widening them would wait for the read. */
+typedef op(codes) op(held);
+
+INLINE op(held) op(hold)(const args_t *args, const job_t *job, int row, long k, bool whole)
+{
+    return op(read_codes)(args, job, row, k, whole);
+}
+
+INLINE op(vector) op(held_piece)(const op(held) * held, int piece)
+{
+    return op(widen)(held, piece);
+}
+
+#else
+
+typedef op(vector) op(held);
+
+INLINE op(held) op(hold)(const args_t *args, const job_t *job, int row, long k, bool whole)
+{
+    return op(finished)(args, job, row, k, op(read)(args, job, row, k, whole), whole);
+}
+
+INLINE op(vector) op(held_piece)(const op(held) * held, int piece)
+{
+    return *held;
+}
+
+#endif
+
 typedef struct {
-    op(vector) held[op(cycles)][OP(STACK)];
+    op(held) held[op(cycles)][OP(STACK)];
 } op(loader);
 
 /* The work-item's vectors start at `place` of the job's slab at k. */
@@ -15,7 +46,7 @@ INLINE void op(fetch)(op(loader) * loader, const args_t *args, const job_t *job,
         uint2 more = op(place)(cycle * LOADER_ITEMS) + (uint2)(0, line);
         if (op(takes_part)(cycle, team))
             loader->held[cycle][line] =
-                op(read)(args, job, (int)place.x + (int)more.x, k + place.y + more.y, whole);
+                op(hold)(args, job, (int)place.x + (int)more.x, k + place.y + more.y, whole);
     }
 }
 
@@ -59,19 +90,56 @@ INLINE OP(STACK_BITS) op(turn)(const op(vector) * stack, int row)
     return turned.bits;
 }
 
-INLINE void op(put_stack)(slab_pointer slab, uint2 place, uint2 more, const op(vector) * stack)
+INLINE void op(put_stack)(slab_pointer slab, uint2 place, uint2 more, const op(held) * held)
 {
+    op(vector) stack[OP(STACK)];
+    UNROLL
+    for (int k = 0; k < OP(STACK); k++)
+        stack[k] = op(held_piece)(&held[k], 0);
     UNROLL
     for (int row = 0; row < OP(WIDTH); row++)
         *(local OP(STACK_BITS) *)op(at)(slab, place.x, place.y, more.x + row, more.y) =
             op(turn)(stack, row);
 }
 
+#elif OP(PIECES) > 1
+
+/* Exchanges each piece of the codes with the one whose number differs by the bits of `turn`. */
+INLINE op(codes) op(deal)(op(codes) codes, uint turn)
+{
+    UNROLL
+    for (int bit = 1; bit < OP(PIECES); bit *= 2) {
+        op(codes) before = codes;
+        UNROLL
+        for (int word = 0; word < op(words); word++) {
+            uint own = before.words[word],
+                 other = before.words[word ^ bit * op(words) / OP(PIECES)];
+            codes.words[word] = turn & bit ? other : own;
+        }
+    }
+    return codes;
+}
+
+/* Of eight neighbours, those whose vectors start in the same banks take their pieces in different
+ * orders. */
+INLINE void op(put_stack)(slab_pointer slab, uint2 place, uint2 more, const op(held) * held)
+{
+    uint turn = get_local_id(0) % 8 / (8 / OP(PIECES));
+    op(codes) codes = op(deal)(*held, turn);
+    UNROLL
+    for (int piece = 0; piece < OP(PIECES); piece++) {
+        uint along = (piece ^ turn) * op(piece);
+        uint2 own = place + (OP(K_MAJOR) ? (uint2)(0, along) : (uint2)(along, 0));
+        *(local OP(STAGE_BITS) *)op(at)(slab, own.x, own.y, more.x, more.y) =
+            op(widen)(&codes, piece).bits;
+    }
+}
+
 #else
 
-INLINE void op(put_stack)(slab_pointer slab, uint2 place, uint2 more, const op(vector) * stack)
+INLINE void op(put_stack)(slab_pointer slab, uint2 place, uint2 more, const op(held) * held)
 {
-    op(put)(slab, place, more, *stack);
+    op(put)(slab, place, more, op(held_piece)(held, 0));
 }
 
 #endif

@@ -6,7 +6,7 @@ typedef ulong lhs_fragment;
 typedef ulong rhs_fragment;
 
 typedef struct {
-    acc_real at[TILE_N / 2];
+    STORAGE(TILE_ACC_FORMAT) at[TILE_N / 2];
 } acc_fragment;
 
 /* Lengths count 16 bytes: the address, the step to the next strip, and the step to the next eight
@@ -54,7 +54,7 @@ INLINE void tile_load_rhs(rhs_fragment *rhs, slab_pointer slab, uint row, uint m
 #define SUMS_128(at, as) SUMS_64(at, as), SUMS_64(at + 32, as)
 #define SUMS_192(at, as) SUMS_128(at, as), SUMS_64(at + 64, as)
 #define SUMS_256(at, as) SUMS_128(at, as), SUMS_128(at + 64, as)
-#define SUMS(acc, use) JOIN(SUMS_, TILE_N)((acc)->at, use JOIN(REGISTER_, ACC_FORMAT))
+#define SUMS(acc, use) JOIN(SUMS_, TILE_N)((acc)->at, use JOIN(REGISTER_, TILE_ACC_FORMAT))
 #define REGISTER_f32 "f"
 #define REGISTER_i32 "r"
 
@@ -68,6 +68,7 @@ INLINE void tile_load_rhs(rhs_fragment *rhs, slab_pointer slab, uint row, uint m
 #define FORM_bf16 FORM_f16
 #define FORM_e4m3(operands) FLOAT_TYPES operands ", 1, 1"
 #define FORM_e5m2 FORM_e4m3
+#define FORM_f32(operands) ".f32.tf32.tf32" operands ", 1, 1" /* which truncates its inputs */
 #define FORM_i8(operands) ".s32.s8.s8" operands
 #define WGMMA_NAME "wgmma.mma_async.sync.aligned.m64n" TEXT(TILE_N) "k" TEXT(TILE_K)
 #define WGMMA_OPERANDS(adds) " {" JOIN(NAMES_, TILE_N) "}, %0, %1, " #adds
@@ -113,11 +114,11 @@ INLINE uint2 tile_position(uint lane, int nth)
 
 INLINE run_t tile_get(const acc_fragment *acc, int nth)
 {
-    return (run_t)(acc->at[2 * nth], acc->at[2 * nth + 1]);
+    return (run_t)(AS_SUM(acc->at[2 * nth]), AS_SUM(acc->at[2 * nth + 1]));
 }
 
 INLINE void tile_set(acc_fragment *acc, int nth, run_t run)
 {
-    acc->at[2 * nth] = run.x;
-    acc->at[2 * nth + 1] = run.y;
+    acc->at[2 * nth] = AS_TILE_SUM(run.x);
+    acc->at[2 * nth + 1] = AS_TILE_SUM(run.y);
 }

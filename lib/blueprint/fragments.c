@@ -2,6 +2,7 @@
 
 #include "lib/base/arithmetic.h"
 #include "lib/blueprint/mma.h"
+#include "lib/blueprint/parts.h"
 
 /* The widest access to local memory, and the narrowest that wastes none of a bank. */
 enum { CHUNK_BYTES = 16, WORD_BYTES = 4 };
@@ -36,7 +37,8 @@ int mm_fragments_load(const mm_recipe *recipe)
                                                                                   : MM_LOAD_VALUES;
     /* Each of the lanes that share a row needs whole chunks of it. */
     int sharers = instruction->lanes / instruction->copies / instruction->m;
-    return recipe->depth % (sharers * chunk_values(recipe)) ? MM_LOAD_VALUES : MM_LOAD_CHUNKS;
+    int period = sharers * chunk_values(recipe);
+    return mm_recipe_free_depth(recipe) % period ? MM_LOAD_VALUES : MM_LOAD_CHUNKS;
 }
 
 int mm_fragments_bundle(const mm_recipe *recipe)
@@ -62,8 +64,14 @@ int mm_fragments_run(const mm_recipe *recipe)
     return is_intels(recipe) ? 1 : (int)mm_min(run, CHUNK_BYTES / mm_type_bytes(recipe->acc_type));
 }
 
-bool mm_reads_lean(const mm_recipe *recipe)
+bool mm_reads_lean(const mm_recipe *recipe, int input)
 {
+    /* That path forgets where in the matrix it is. */
+    if (recipe->extras.user.reads[input])
+        return false;
+    /* Beside codes that stream, a thin input's edge must not wait for the reads before it. */
+    if (recipe->extras.widener && !recipe->extras.code_types[input])
+        return true;
     return recipe->mma && mm_instructions[recipe->mma].layout->acc_direction == CLMM_ALONG_COLUMN;
 }
 

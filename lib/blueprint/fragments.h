@@ -21,8 +21,8 @@ bool mm_fragments_exchange(const mm_recipe *recipe);
 /* What recipe.run is to be. */
 int mm_fragments_run(const mm_recipe *recipe);
 
-/* Whether inputs are read by one short path for edges and the rest alike. */
-bool mm_reads_lean(const mm_recipe *recipe);
+/* Whether an input is read by one short path for edges and the rest alike. */
+bool mm_reads_lean(const mm_recipe *recipe, int input);
 
 /* Values of k in a brick of layout=bricks. */
 int mm_brick_depth(const mm_recipe *recipe);

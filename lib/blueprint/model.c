@@ -5,6 +5,7 @@
 #include "lib/base/arithmetic.h"
 #include "lib/blueprint/mma.h"
 #include "lib/blueprint/panels.h"
+#include "lib/blueprint/quantized.h"
 #include "lib/blueprint/tensor.h"
 
 static const double LAUNCH = 5000;        /* each further step */
@@ -13,6 +14,7 @@ static const double JOB_ISSUE = 40;       /* for each sub-group to find its job 
 static const double MAPS = 1000;          /* to make tensor maps */
 static const double WRITE_RATE = 40;      /* bytes of output that one compute unit moves */
 static const double NARROW_RATE = 40;     /* elements that it loads one by one */
+static const double SCALING = 1.3;        /* what stage=scaled costs; a guess */
 static const double SCRATCH_SHARE = 0.45; /* of the memory's rate, for the other steps */
 
 /* A problem under one preset, oriented. */
@@ -20,6 +22,7 @@ typedef struct {
     const mm_problem *problem;
     const mm_preset *preset;
     const mm_choices *choices;
+    mm_type type; /* that products are formed in */
     double units, memory_rate;
     double elements;         /* of the output */
     double block[2], blocks; /* of the whole batch */
@@ -54,6 +57,7 @@ static scene scene_of(const mm_choices *choices, const mm_preset *preset, const 
     scene s = {.problem = problem,
                .preset = preset,
                .choices = choices,
+               .type = mm_formed_type(problem, device, choices),
                .units = device->compute_units,
                .memory_rate = device->compute_units * (device->fast_f64 ? 26.0 : 9.0),
                .elements = (double)problem->m * (double)problem->n * (double)problem->batch,
@@ -62,31 +66,55 @@ static scene scene_of(const mm_choices *choices, const mm_preset *preset, const 
         const mm_tensor *tensor = input == MM_LHS ? &problem->lhs : &problem->rhs;
         int64_t rows = input == MM_LHS ? problem->m : problem->n;
         int side = choices->swap == MM_YES ? !input : input;
-        int block = block_of(choices, tensor->type, side);
+        int block = block_of(choices, s.type, side);
         s.block[side] = block;
         s.blocks *= (double)mm_ceil_div(rows, block);
-        s.input_bytes[input] = (double)rows * (double)problem->k * mm_type_bytes(tensor->type) *
+        s.input_bytes[input] = (double)rows * (double)problem->k * mm_type_bits(tensor->type) / 8 *
                                (double)(tensor->batch_stride ? problem->batch : 1);
     }
     return s;
+}
+
+/* The values of k that a job multiplies. Split f32 has two for each, in three products. */
+static double job_depth(const scene *s, int splits)
+{
+    bool is_split = s->choices->precision == MM_AS_SPLIT;
+    int64_t k = s->problem->k * (is_split ? 2 : 1), depth = s->choices->depth;
+    double whole_slabs = (double)(mm_max(1, mm_ceil_div(mm_ceil_div(k, splits), depth)) * depth);
+    return whole_slabs * (is_split ? 1.5 : 1) *
+           (s->choices->stage == MM_STAGE_SCALED ? SCALING : 1);
+}
+
+/* Producers that widen have one slab in flight, and may keep the matrix units waiting. */
+static double widening_wait(const scene *s, double depth)
+{
+    static const double READ = 550, WIDEN_RATE = 48;
+    const mm_choices *choices = s->choices;
+    double rows = 0;
+    for (int input = MM_LHS; input <= MM_RHS; input++)
+        if (mm_input_tensor(s->problem, input).type != s->type)
+            rows += s->block[choices->swap == MM_YES ? !input : input];
+    if (rows == 0 || choices->global != MM_GLOBAL_PRODUCER)
+        return 0;
+    double multiply = s->block[MM_LHS] * s->block[MM_RHS] / s->preset->rates.full;
+    return depth * larger(READ / choices->depth + rows / WIDEN_RATE - multiply, 0);
 }
 
 static double product_time(const scene *s, int splits, bool narrow)
 {
     const mm_problem *problem = s->problem;
     const mm_choices *choices = s->choices;
-    int64_t steps = mm_max(1, mm_ceil_div(mm_ceil_div(problem->k, splits), choices->depth));
-    double depth = (double)steps * choices->depth, area = s->block[MM_LHS] * s->block[MM_RHS];
+    double depth = job_depth(s, splits), area = s->block[MM_LHS] * s->block[MM_RHS];
     double each = rounds(s->blocks * splits, s->units), residents = choices->residents;
 
     /* Whether beta is 0 plays no part, so that a plan can choose before it knows. */
-    double out_bytes =
-        mm_type_bytes(splits > 1 ? mm_type_sum(problem->lhs.type) : problem->out.type);
+    double out_bytes = mm_type_bytes(splits > 1 ? mm_problem_sum_type(problem) : problem->out.type);
     double write =
         1.5 * area * out_bytes / WRITE_RATE / (choices->writer == MM_WRITER_BULK ? 4 : 1);
     /* Producers load beside the arithmetic, and take only a little from it. */
     double load = narrow ? (s->block[MM_LHS] + s->block[MM_RHS]) * depth / NARROW_RATE : 0;
     load *= choices->global == MM_GLOBAL_PRODUCER ? 0.6 : 1;
+    load += widening_wait(s, depth);
     double issue =
         choices->mma ? JOB_ISSUE * choices->partitions[MM_LHS] * choices->partitions[MM_RHS] : 0;
     /* Work-groups that stay on their compute units come in whole rounds. */
@@ -137,14 +165,18 @@ static copy copy_of(const scene *s, int input)
 {
     enum { LINE_BYTES = 128, LEAST_BYTES_OF_WORK = 1024 };
     const mm_problem *problem = s->problem;
-    mm_type type = problem->lhs.type;
+    mm_type type = s->type, stored = mm_input_tensor(problem, input).type;
     int width = 16 / mm_type_bytes(s->choices->tile == MM_TILE_UNIT ? mm_type_sum(type) : type);
     bool k_major = mm_input_is_k_major(problem, input);
-    bool turns = !k_major && mm_choices_need_k_major(s->choices, type);
+    bool turns = !k_major && mm_choices_need_k_major(s->choices, type) && stored != MM_E2M1;
+    turns |= s->choices->precision == MM_AS_SPLIT;
     if (problem->k == 0 || (mm_input_has_vectors(problem, input, width) && !turns))
         return (copy){0, 0};
+    /* No step copies half a byte. */
+    if (stored == MM_E2M1)
+        return (copy){1, MM_HOPELESS};
     int64_t rows = input == MM_LHS ? problem->m : problem->n;
-    double line = (double)(k_major || turns ? problem->k : rows) * mm_type_bytes(type);
+    double line = (double)(k_major || turns ? problem->k : rows) * mm_type_bytes(stored);
     double lines = s->input_bytes[input] / line;
     return (copy){lines * rounds(line, LINE_BYTES) * LINE_BYTES,
                   lines * larger(line, LEAST_BYTES_OF_WORK) / (SCRATCH_SHARE * s->memory_rate)};
@@ -201,7 +233,9 @@ double mm_model_settle(mm_choices *choices, const mm_preset *preset, const mm_pr
     if (!choices->swap)
         choices->swap = keeps_orientation(preset, problem) ? MM_NO : MM_YES;
     scene s = scene_of(choices, preset, problem, device);
-    if (choices->width == 1)
+    mm_quantized_adapt(choices, problem, s.type, forced);
+    bool is_split = choices->precision == MM_AS_SPLIT;
+    if (choices->width == 1 && !is_split)
         return best_splits(&choices->splits, &s, forced->splits, true);
     copy copies[2] = {copy_of(&s, MM_LHS), copy_of(&s, MM_RHS)};
     double bytes = copies[MM_LHS].bytes + copies[MM_RHS].bytes, time = MM_HOPELESS;
@@ -212,8 +246,8 @@ double mm_model_settle(mm_choices *choices, const mm_preset *preset, const mm_pr
         time = copied_time(&choices->splits, s, copies, device, forced->splits);
         choices->align = MM_YES;
     }
-    if (forced->align == MM_YES ||
-        !loads_narrow(choices, problem->lhs.type, bytes > (double)mm_scratch_room(device),
+    if (forced->align == MM_YES || is_split || choices->tile == MM_TILE_WARP_GROUP ||
+        !loads_narrow(choices, s.type, bytes > (double)mm_scratch_room(device),
                       forced->loader[MM_LHS]))
         return time;
     int splits = 1;

@@ -10,6 +10,9 @@ typedef struct {
     float full, alone;
 } mm_rates;
 
+/* No type has this bit. It keeps a preset for products of which an input is widened. */
+enum { MM_PRESET_FOR_CODES = 1 };
+
 typedef struct {
     unsigned types; /* bit t: it is for inputs of mm_type t */
     bool (*suits)(const mm_device *device);

@@ -1,6 +1,7 @@
 #include "lib/tuning/key.h"
 #include "lib/base/arithmetic.h"
 #include "lib/blueprint/tensor.h"
+#include "lib/problem/types.h"
 #include <string.h>
 
 enum { ALIGNMENT_BYTES = 16 };
@@ -44,6 +45,9 @@ bool mm_tuning_key_of(mm_tuning_key *key, const mm_problem *problem)
     for (int i = 0; i < MM_KEY_SIZES; i++)
         if (key->sizes[i] < 1 || key->sizes[i] > INT32_MAX)
             return false;
+    /* Entries were timed on plain products, whose loaders and stages do not suit the others. */
+    if (mm_problem_is_quantized(problem))
+        return false;
     return is_dense(&a) && is_dense(&b) && is_dense(&problem->out);
 }
 

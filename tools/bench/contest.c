@@ -1,4 +1,5 @@
 /* One shape: clmm under each text of variants, and the peers, all on the same data. */
+#include "lib/base/error.h"
 #include "tools/bench/bench.h"
 #include "tools/bench/report.h"
 #include "tools/fragments/gemm.h"
@@ -19,7 +20,10 @@ static void enter_peer(contender *self, const roster_entry *entry, const workloa
                        workload *copy)
 {
     *self = (contender){.work = work};
-    entry->peer->enter(self);
+    if (shape_is_quantized(work->shape))
+        contender_note(self, mm_fail(CLMM_UNSUPPORTED, "it takes neither scales nor mixed types"));
+    else
+        entry->peer->enter(self);
     if (contender_runs(self) && entry->memory != work->memory) {
         self->work = copy;
         contender_note(self, workload_create(copy, work->shape, entry->memory));

@@ -42,10 +42,10 @@ static clmm_status read_sizes(long sizes[SIZE_COUNT], const char *variants)
 
 static clmm_status check_shape(const shape *of)
 {
-    bool suits = of->type == MM_F16 && (!of->out_type || of->out_type == MM_F16) &&
-                 of->trans_a == CLMM_NO_TRANS && of->trans_b == CLMM_NO_TRANS && of->batch == 1 &&
-                 of->beta == 0 && !of->offset && !of->pad && of->m % 8 == 0 && of->k % 8 == 0 &&
-                 mm_max(of->m, of->k) < 1 << 20;
+    bool suits = of->type == MM_F16 && !shape_is_quantized(of) &&
+                 (!of->out_type || of->out_type == MM_F16) && of->trans_a == CLMM_NO_TRANS &&
+                 of->trans_b == CLMM_NO_TRANS && of->batch == 1 && of->beta == 0 && !of->offset &&
+                 !of->pad && of->m % 8 == 0 && of->k % 8 == 0 && mm_max(of->m, of->k) < 1 << 20;
     return suits ? CLMM_SUCCESS
                  : mm_fail(CLMM_UNSUPPORTED, "the example takes one dense NN product in f16, with "
                                              "beta = 0, and m and k multiples of 8 below 2^20");

@@ -1,5 +1,7 @@
 #include "tools/measure/answer.h"
 #include "lib/base/error.h"
+#include "lib/problem/types.h"
+#include "tools/inner_sums.h"
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -10,30 +12,55 @@
 
 enum { EDGE_COLUMNS = 6, EDGE_ROWS = 3 };
 
+/* The pools of each operand, and of the inputs' scales where they have them. */
+typedef struct {
+    const pool *values[OPERAND_COUNT], *scales[2];
+} sources;
+
 /* Steps through the pool along one axis of an operand. */
 typedef struct {
-    const double *parts;
+    const double *parts, *scales;
     bool is_complex, conjugate;
-    int64_t place, step;
+    int64_t place, step, length;
+    int64_t scale_place, block, taken;
 } walk;
 
-static walk walk_from(const pool *random, const mm_problem *problem, operand_role role,
+static walk walk_from(const sources *from, const mm_problem *problem, operand_role role,
                       int64_t member, int64_t row, int64_t col)
 {
     const mm_tensor *tensor = problem_operand(problem, role);
     int64_t index = tensor->offset + member * tensor->batch_stride + row * tensor->row_stride +
                     col * tensor->col_stride;
     int64_t k_stride = role == OPERAND_A ? tensor->col_stride : tensor->row_stride;
-    return (walk){random->parts, mm_type_is_complex(tensor->type), tensor->conjugate,
-                  pool_place(role, index), k_stride % POOL_LENGTH};
+    int64_t packing = pool_packing(tensor->type);
+    walk along = {.parts = from->values[role]->parts,
+                  .is_complex = mm_type_is_complex(tensor->type),
+                  .conjugate = tensor->conjugate,
+                  .place = pool_place(role, index / packing) * packing + index % packing,
+                  .step = k_stride % (POOL_LENGTH * packing),
+                  .length = POOL_LENGTH * packing};
+    if (role != OPERAND_C && from->scales[role]) {
+        const mm_tensor *scales = &problem->scales[role];
+        along.scales = from->scales[role]->parts;
+        along.scale_place = pool_place(role, row * scales->row_stride + col * scales->col_stride);
+        along.block = problem->scale_block[role];
+    }
+    return along;
+}
+
+/* A row's scales are adjacent. */
+static double next_scale(walk *along)
+{
+    int64_t block = along->block ? along->taken++ / along->block : 0;
+    return along->scales[(along->scale_place + block) % POOL_LENGTH];
 }
 
 static inline mm_value walk_next(walk *along)
 {
     int64_t place = along->place;
-    along->place += along->step - (place + along->step >= POOL_LENGTH ? POOL_LENGTH : 0);
+    along->place += along->step - (place + along->step >= along->length ? along->length : 0);
     if (!along->is_complex)
-        return (mm_value){along->parts[place], 0};
+        return (mm_value){along->parts[place] * (along->scales ? next_scale(along) : 1), 0};
     double im = along->parts[2 * place + 1];
     return (mm_value){along->parts[2 * place], along->conjugate ? -im : im};
 }
@@ -64,13 +91,13 @@ static answer_entry sum_terms(int64_t row, walk a, walk b, int64_t k)
     return (answer_entry){row, re, im, fmin(magnitudes, 4 * sqrt(squares))};
 }
 
-static answer_entry compute_entry(const mm_problem *problem, const pool *in, const pool *out,
+static answer_entry compute_entry(const mm_problem *problem, const sources *from,
                                   const answer_column *column, int64_t row)
 {
     answer_entry entry =
-        sum_terms(row, walk_from(in, problem, OPERAND_A, column->member, row, 0),
-                  walk_from(in, problem, OPERAND_B, column->member, 0, column->col), problem->k);
-    walk c = walk_from(out, problem, OPERAND_C, column->member, row, column->col);
+        sum_terms(row, walk_from(from, problem, OPERAND_A, column->member, row, 0),
+                  walk_from(from, problem, OPERAND_B, column->member, 0, column->col), problem->k);
+    walk c = walk_from(from, problem, OPERAND_C, column->member, row, column->col);
     mm_value before = walk_next(&c);
     entry.re += (long double)problem->beta.re * before.re;
     entry.im += (long double)problem->beta.re * before.im;
@@ -95,12 +122,12 @@ static int clamp(double value, int low, int high)
 
 clmm_status answer_compute(answer *expected, const mm_problem *problem)
 {
-    const pool *in = NULL, *out = NULL;
-    clmm_status status = pool_get(&in, problem->lhs.type);
-    if (!status)
-        status = pool_get(&out, problem->out.type);
-    if (status)
-        return status;
+    sources from = {0};
+    for (operand_role role = OPERAND_A; role < OPERAND_COUNT; role++) {
+        MM_TRY(pool_get(&from.values[role], problem_operand(problem, role)->type));
+        if (role != OPERAND_C && problem->scales[role].type)
+            MM_TRY(pool_get(&from.scales[role], problem->scales[role].type));
+    }
     double share = sqrt(TERM_BUDGET / (double)problem->k / (ANSWER_COLUMNS * ANSWER_ROWS));
     expected->column_count = clamp(share * ANSWER_COLUMNS, EDGE_COLUMNS + 1, ANSWER_COLUMNS);
     expected->row_count = clamp(share * ANSWER_ROWS, EDGE_ROWS + 1, ANSWER_ROWS);
@@ -110,8 +137,7 @@ clmm_status answer_compute(answer *expected, const mm_problem *problem)
         column->member = pick(i < EDGE_COLUMNS ? i % 2 : i, problem->batch, &state);
         column->col = pick(i / 2, problem->n, &state);
         for (int j = 0; j < expected->row_count; j++)
-            column->entries[j] =
-                compute_entry(problem, in, out, column, pick(j, problem->m, &state));
+            column->entries[j] = compute_entry(problem, &from, column, pick(j, problem->m, &state));
     }
     return CLMM_SUCCESS;
 }
@@ -119,8 +145,8 @@ clmm_status answer_compute(answer *expected, const mm_problem *problem)
 static double tolerance(const mm_problem *problem, const answer_entry *entry, leeway extra)
 {
     /* Twice the roundoff: matrix units may truncate, and a complex term is two roundings. */
-    double summing =
-        2.0 * (double)(problem->k + 2) * mm_type_epsilon(mm_type_sum(problem->lhs.type));
+    double summing = 2.0 * (double)(problem->k + 2) * mm_type_epsilon(mm_problem_sum_type(problem));
+    summing += lowered_inputs_error(problem->precision);
     double out_epsilon = mm_type_epsilon(problem->out.type);
     double result = (double)(fabsl(entry->re) + fabsl(entry->im));
     double underflow = problem->out.type == MM_F16 ? 0x1p-24 : 0;

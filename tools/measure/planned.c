@@ -1,13 +1,15 @@
 #include "tools/measure/planned.h"
 #include "lib/api/handle.h"
+#include "lib/base/arithmetic.h"
 #include "lib/base/error.h"
+#include "lib/blueprint/quantized.h"
 #include "tools/inner_sums.h"
 #include <stdlib.h>
 
 typedef struct {
     clmm_handle handle;
     clmm_plan plan;
-    clmm_operand operands[OPERAND_COUNT];
+    clmm_operand operands[OPERAND_COUNT], scales[2];
     union {
         float narrow[2];
         double wide[2];
@@ -27,22 +29,43 @@ static const clmm_tensor *describe(described *into, const mm_tensor *tensor, int
     *into = (described){
         .shape = {tensor->batch_stride ? batch : 1, rows, cols},
         .strides = {tensor->batch_stride, tensor->row_stride, tensor->col_stride},
-        .tensor = {sizeof(clmm_tensor), (clmm_type)tensor->type, 3, into->shape, into->strides,
-                   tensor->conjugate},
+        .tensor = {.size = sizeof(clmm_tensor),
+                   .type = (clmm_type)tensor->type,
+                   .rank = 3,
+                   .shape = into->shape,
+                   .strides = into->strides,
+                   .conjugate = tensor->conjugate},
     };
     return &into->tensor;
 }
 
-static clmm_status create_plan(planned *state, const mm_problem *problem, const char *variants)
+static void describe_scales(described *input, described *scales, const mm_problem *problem,
+                            operand_role role)
 {
-    described a, b, c;
+    if (!problem->scales[role].type)
+        return;
+    int64_t block = problem->scale_block[role], count = block ? mm_ceil_div(problem->k, block) : 1;
+    input->tensor.scale_block = block;
+    input->tensor.scales = role == OPERAND_A
+                               ? describe(scales, &problem->scales[role], 1, problem->m, count)
+                               : describe(scales, &problem->scales[role], 1, count, problem->n);
+}
+
+static clmm_status create_plan(planned *state, const mm_problem *problem, const char *variants,
+                               const clmm_functions *functions)
+{
+    described a, b, c, scales[2];
     clmm_product product = {
         .size = sizeof product,
         .a = describe(&a, &problem->lhs, problem->batch, problem->m, problem->k),
         .b = describe(&b, &problem->rhs, problem->batch, problem->k, problem->n),
         .c = describe(&c, &problem->out, problem->batch, problem->m, problem->n),
         .variants = variants,
+        .functions = functions,
+        .precision = problem->precision,
     };
+    describe_scales(&a, &scales[OPERAND_A], problem, OPERAND_A);
+    describe_scales(&b, &scales[OPERAND_B], problem, OPERAND_B);
     return clmm_plan_create(state->handle, &product, &state->plan);
 }
 
@@ -53,7 +76,12 @@ static void describe_run(planned *state, const workload *work)
             (clmm_operand){.size = sizeof(clmm_operand),
                            .buffer = work->buffers[role],
                            .offset = problem_operand(&work->problem, role)->offset};
-    mm_store(mm_type_sum(work->problem.lhs.type), &state->beta, 0, work->problem.beta);
+    for (operand_role role = OPERAND_A; role <= OPERAND_B; role++) {
+        state->scales[role] =
+            (clmm_operand){.size = sizeof(clmm_operand), .buffer = work->scales[role]};
+        state->operands[role].scales = work->scales[role] ? &state->scales[role] : NULL;
+    }
+    mm_store(mm_problem_sum_type(&work->problem), &state->beta, 0, work->problem.beta);
     state->run = (clmm_run){.size = sizeof(clmm_run),
                             .a = &state->operands[OPERAND_A],
                             .b = &state->operands[OPERAND_B],
@@ -74,10 +102,12 @@ static double inner_sum_error(const planned *state, const mm_problem *problem)
     if (!mm_choices_parse(&chosen, clmm_plan_describe(state->plan), why) ||
         !runs_on_nvidia_units(&chosen, &state->handle->runtime->device))
         return 0;
-    return nvidia_inner_sum_error(problem->lhs.type, problem->k);
+    return nvidia_inner_sum_error(mm_formed_type(problem, &state->handle->runtime->device, &chosen),
+                                  problem->k);
 }
 
-void planned_create(contender *self, const workload *work, clmm_handle handle, const char *variants)
+void planned_create_fused(contender *self, const workload *work, clmm_handle handle,
+                          const char *variants, const planned_fusion *fusion)
 {
     planned *state = calloc(1, sizeof *state);
     *self = (contender){.work = work, .enqueue = enqueue, .state = state};
@@ -87,9 +117,16 @@ void planned_create(contender *self, const workload *work, clmm_handle handle, c
     }
     state->handle = handle;
     describe_run(state, work);
-    contender_note(self, create_plan(state, &work->problem, variants));
+    state->run.buffers = fusion->buffers;
+    state->run.constants = fusion->constants;
+    contender_note(self, create_plan(state, &work->problem, variants, fusion->functions));
     if (state->plan)
         self->leeway.inner_sum_error = inner_sum_error(state, &work->problem);
+}
+
+void planned_create(contender *self, const workload *work, clmm_handle handle, const char *variants)
+{
+    planned_create_fused(self, work, handle, variants, &(planned_fusion){0});
 }
 
 const char *planned_describe(const contender *self)

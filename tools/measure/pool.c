@@ -14,7 +14,7 @@ uint64_t random_next(uint64_t *state)
 static double random_part(mm_type real, uint64_t *state)
 {
     double bits = (double)(random_next(state) >> 11);
-    return mm_type_is_integer(real) ? bits : bits * 0x1p-52 - 1;
+    return mm_type_is_integer(real) ? bits : (bits * 0x1p-52 - 1) * (real == MM_E2M1 ? 6 : 1);
 }
 
 static void generate(const pool *into, mm_type real, int64_t count)
@@ -32,7 +32,7 @@ clmm_status pool_get(const pool **found, mm_type type)
     *found = &pools[type];
     if (pools[type].elements)
         return CLMM_SUCCESS;
-    size_t count = (size_t)POOL_LENGTH * (mm_type_is_complex(type) ? 2 : 1);
+    size_t count = (size_t)POOL_LENGTH * (mm_type_is_complex(type) ? 2 : pool_packing(type));
     pool made = {calloc(POOL_LENGTH, mm_type_bytes(type)), calloc(count, sizeof(double))};
     if (!made.elements || !made.parts) {
         free(made.elements);

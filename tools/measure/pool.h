@@ -12,9 +12,15 @@ enum { POOL_LENGTH = 2097143 };
 typedef enum { OPERAND_A, OPERAND_B, OPERAND_C, OPERAND_COUNT } operand_role;
 
 typedef struct {
-    void *elements; /* in their own type; a float's parts lie between -1 and 1 */
+    void *elements; /* in their own type; a float's parts lie between -1 and 1, e2m1's anywhere */
     double *parts;  /* the same, decoded: one for each real element and two for each complex one */
 } pool;
+
+/* Elements of the pool in one of its POOL_LENGTH places, which are whole bytes. */
+static inline int pool_packing(mm_type type)
+{
+    return type == MM_E2M1 ? 2 : 1;
+}
 
 /* Made at its first use, the same in every run, and kept until exit. */
 clmm_status pool_get(const pool **found, mm_type type);

@@ -20,7 +20,7 @@ static size_t least(size_t a, size_t b)
 
 static size_t buffer_bytes(const mm_tensor *tensor)
 {
-    return (size_t)tensor->buffer_length * mm_type_bytes(tensor->type);
+    return ((size_t)tensor->buffer_length * mm_type_bits(tensor->type) + 7) / 8;
 }
 
 /* The pool is all that ever crosses to the device. It lies there twice over, so that a whole turn
@@ -57,18 +57,33 @@ static clmm_status repeat(const memory *in, void *buffer, size_t filled, size_t 
     return status;
 }
 
-static clmm_status fill_random(const workload *work, operand_role role)
+static clmm_status fill_from_pool(void *buffer, memory *in, const mm_tensor *tensor,
+                                  operand_role role)
 {
-    const mm_tensor *tensor = problem_operand(&work->problem, role);
-    memory *in = work->memory;
     clmm_status status = upload_pool(in, tensor->type);
     if (status)
         return status;
     size_t element = mm_type_bytes(tensor->type), bytes = buffer_bytes(tensor);
     size_t turn = least(POOL_LENGTH * element, bytes);
     address start = {in->pools[tensor->type], pool_place(role, 0) * element};
-    status = in->copy(in, (address){work->buffers[role], 0}, start, turn);
-    return status ? status : repeat(in, work->buffers[role], turn, bytes);
+    status = in->copy(in, (address){buffer, 0}, start, turn);
+    return status ? status : repeat(in, buffer, turn, bytes);
+}
+
+static clmm_status fill_random(const workload *work, operand_role role)
+{
+    return fill_from_pool(work->buffers[role], work->memory, problem_operand(&work->problem, role),
+                          role);
+}
+
+static clmm_status create_scales(workload *work, operand_role role)
+{
+    const mm_tensor *scales = &work->problem.scales[role];
+    if (!scales->type)
+        return CLMM_SUCCESS;
+    memory *in = work->memory;
+    clmm_status status = in->allocate(in, &work->scales[role], buffer_bytes(scales));
+    return status ? status : fill_from_pool(work->scales[role], in, scales, role);
 }
 
 static clmm_status fill_nan(const workload *work, operand_role role)
@@ -93,6 +108,8 @@ clmm_status workload_create(workload *work, const shape *of, memory *in)
         status = fill_random(work, OPERAND_A);
     if (!status)
         status = fill_random(work, OPERAND_B);
+    for (operand_role role = OPERAND_A; role <= OPERAND_B && !status; role++)
+        status = create_scales(work, role);
     if (status)
         workload_destroy(work);
     return status;
@@ -108,6 +125,9 @@ void workload_destroy(workload *work)
     for (operand_role role = OPERAND_A; role < OPERAND_COUNT; role++)
         if (work->buffers[role])
             work->memory->release(work->buffers[role]);
+    for (operand_role role = OPERAND_A; role <= OPERAND_B; role++)
+        if (work->scales[role])
+            work->memory->release(work->scales[role]);
     *work = (workload){0};
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     mm_problem problem;
     memory *memory;
     void *buffers[OPERAND_COUNT];
+    void *scales[2]; /* of A and B, from their roles' places in the pools; or NULL */
 } workload;
 
 /* Fills A and B. It borrows the shape and the memory, and after a failure holds nothing. */

@@ -19,7 +19,7 @@ const char *parse_word(void *value, const char *text)
 const char *parse_type_word(void *value, const char *text)
 {
     mm_type type;
-    const char *expected = mm_parse_type(&type, text);
+    const char *expected = parse_input_type(&type, text);
     return expected ? expected : parse_word(value, text);
 }
 
@@ -44,7 +44,7 @@ static clmm_status spell_out(shape_list *list, const selection *wanted)
     shape item = {.batch = wanted->batch ? wanted->batch : 1, .shared_a = wanted->shared_a};
     clmm_status status = CLMM_SUCCESS;
     for (int type = 0; type < types.count; type++) {
-        mm_parse_type(&item.type, types.items[type]);
+        parse_input_type(&item.type, types.items[type]);
         for (int size = 0; size < wanted->extents.count; size++) {
             parse_extents(&item, wanted->extents.items[size]);
             for (int trans = 0; trans < transposes.count && !status; trans++) {
@@ -79,6 +79,12 @@ static bool is_wanted(const shape *item, const selection *wanted)
 static shape adjusted(shape item, const selection *wanted)
 {
     item.out_type = wanted->out_type;
+    item.b_type = wanted->b_type ? wanted->b_type : item.b_type;
+    for (int input = 0; input < 2; input++)
+        if (wanted->scales[input].type)
+            item.scales[input] = wanted->scales[input];
+    if (wanted->precision != MM_PRECISION_FULL)
+        item.precision = wanted->precision;
     item.offset = wanted->offset;
     item.pad = wanted->pad;
     if (!isnan(wanted->beta))

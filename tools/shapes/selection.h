@@ -27,6 +27,9 @@ typedef struct {
     int64_t batch; /* of spelt-out shapes */
     bool shared_a;
     mm_type out_type; /* this and the rest apply to every shape */
+    mm_type b_type;
+    shape_scales scales[2];
+    mm_precision precision;
     double beta;
     int64_t offset, pad;
 } selection;
@@ -51,6 +54,12 @@ typedef struct {
     {"trans", "LIST", parse_transposes_word, &(wanted)->transposes,                                \
      "transposes for --shape (NN), or to keep from a list", true},                                 \
     {"out-type", "X", mm_parse_out_type, &(wanted)->out_type, "C's type, if not the usual", false},   \
+    {"b-type", "X", parse_input_type, &(wanted)->b_type, "B's type, if not A's", false},           \
+    {"a-scales", "X[/N]", parse_scales, &(wanted)->scales[0],                                      \
+     "scales for A's rows, or for their blocks of N", false},                                      \
+    {"b-scales", "X[/N]", parse_scales, &(wanted)->scales[1], "likewise for B's columns", false},  \
+    {"precision", "P", parse_precision, &(wanted)->precision,                                      \
+     "permit tf32 or split for f32", false},                                                       \
     {"beta", "X", parse_real, &(wanted)->beta, "beta (0, but 1 in the group lapack)", false},      \
     {"offset", "N", mm_parse_count, &(wanted)->offset,                                             \
      "elements before each operand (0)", false},                                                   \

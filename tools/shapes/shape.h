@@ -8,10 +8,19 @@
 
 enum { SHAPE_LABEL_SIZE = 96 };
 
+/* An input's scales: one for each row of A or column of B, and each block of k. */
+typedef struct {
+    mm_type type;  /* 0 if there are none */
+    int64_t block; /* 0 is all of k */
+} shape_scales;
+
 typedef struct {
     char group[SHAPE_LABEL_SIZE], name[SHAPE_LABEL_SIZE];
     mm_type type;
+    mm_type b_type; /* 0 means `type` */
+    shape_scales scales[2];
     mm_type out_type; /* 0 means the usual one for `type` */
+    mm_precision precision;
     clmm_transpose trans_a, trans_b;
     int64_t m, n, k, batch;
     bool shared_a; /* one A serves the whole batch */
@@ -24,10 +33,15 @@ typedef struct {
 extern const shape large_shape;
 
 mm_parser parse_extents;    /* "MxNxK" or "N", into a shape's m, n and k */
+mm_parser parse_input_type; /* mm_type, e2m1 included */
+mm_parser parse_scales;     /* shape_scales from "f32" or "ue8m0/32" */
 mm_parser parse_transposes; /* "NT" and the like, into a shape's trans_a and trans_b */
 mm_parser parse_transpose;  /* clmm_transpose from "N", "T" or "C" */
+mm_parser parse_precision;  /* mm_precision from "full", "tf32" or "split" */
 
 char transpose_letter(clmm_transpose transpose);
+
+bool shape_is_quantized(const shape *of);
 
 double shape_flops(const shape *of);
 /* The least traffic that can compute it. */

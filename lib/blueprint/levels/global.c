@@ -88,7 +88,7 @@ const mm_variant mm_globals[MM_GLOBAL_END] = {
                           .accepts = double_buffered_accepts},
     [MM_GLOBAL_RING] = {.name = "ring",
                         .files = {"global/slabs.cl", "global/ring.cl"},
-                          .listed_file = "global/listed/ring.cl",
+                        .listed_file = "global/listed/ring.cl",
                         .accepts = ring_accepts},
     [MM_GLOBAL_SWEEP] = {.name = "sweep",
                          .files = {"global/slabs.cl", "global/strips.cl", "global/sweep.cl"},

@@ -40,6 +40,7 @@ static bool sm_90_only(const mm_device *device)
 
 #define DMMA MMA(NVIDIA_F64)
 #define WGMMA(cols, by) .tile = MM_TILE_WARP_GROUP, .size = {64, cols}, .writer = MM_WRITER_##by
+#define BLOCK_SCALED .stage = MM_STAGE_PROMOTED
 #define CHUNK(cols) .chunk = (cols)
 #define PRODUCER(count) .global = MM_GLOBAL_PRODUCER, .slabs = (count), .batch = MM_BATCH_CYCLIC
 #define MAPPED(count) PRODUCER(count), LOAD(TENSOR_MAP, TENSOR_MAP), LAY(SWIZZLED, SWIZZLED)
@@ -56,6 +57,11 @@ static bool sm_90_only(const mm_device *device)
 #define BYTE_PRESETS(TYPE)                                                                         \
     {TYPE, mma_sync, {MMA(NVIDIA_##TYPE), RING(2, PADDED, PADDED), SHAPE(4, 4, 2, 4, 64, 2)}, WIDE(1800, 1200)}, \
     {TYPE, from_sm_80, {MMA(NVIDIA_##TYPE), DOUBLE, SHAPE(1, 2, 2, 2, 64, 4), NARROW}, WIDE(400, 150)}
+
+/* Quantized weights stream through the registers of many small work-groups. */
+#define STREAM_PRESETS(TYPE, depth)                                                                \
+    {TYPE | CODES, from_sm_80, {MMA(NVIDIA_##TYPE), PREFETCHED(PADDED), SHAPE(1, 1, 4, 1, depth, 4)}, THIN(350, 110)}, \
+    {TYPE | CODES, from_sm_80, {MMA(NVIDIA_##TYPE), PREFETCHED(PADDED), SHAPE(2, 2, 2, 2, (depth) / 2, 4)}, THIN(800, 250)}
 
 static const mm_preset presets[] = {
     {HALF, sm_90a, {WGMMA(256, BULK), MAPPED(3), SHAPE(1, 1, 2, 1, 64, 1)}, WIDE(2900, 2900)},
@@ -77,6 +83,20 @@ static const mm_preset presets[] = {
     BYTE_PRESETS(E4M3),
     BYTE_PRESETS(E5M2),
     {I8, sm_75, {MMA(NVIDIA_I8_SM75), DOUBLE, SHAPE(8, 4, 2, 4, 64, 1)}, WIDE(900, 900)},
+
+    {HALF, sm_90a, {WGMMA(128, BULK), CHUNK(32), BLOCK_SCALED, MAPPED(3), SHAPE(1, 1, 2, 1, 128, 1)}, WIDE(2500, 2500)},
+    {HALF, sm_90a, {WGMMA(64, DIRECT), BLOCK_SCALED, MAPPED(4), SHAPE(1, 1, 2, 1, 128, 1)}, WIDE(1700, 1700)},
+    {I8 | FP8, sm_90a, {WGMMA(128, BULK), CHUNK(32), BLOCK_SCALED, MAPPED(6), SHAPE(1, 1, 2, 1, 128, 1)}, WIDE(4000, 4000)},
+    {I8 | FP8, sm_90a, {WGMMA(32, DIRECT), BLOCK_SCALED, MAPPED(4), SHAPE(1, 1, 1, 1, 256, 2)}, THIN(1200, 700)},
+
+    {F32, sm_90a, {WGMMA(256, BULK), CHUNK(128), MAPPED(3), SHAPE(1, 1, 2, 1, 32, 1)}, WIDE(1450, 1450)},
+    {F32, sm_90a, {WGMMA(128, BULK), CHUNK(64), MAPPED(8), SHAPE(1, 1, 1, 1, 32, 1)}, WIDE(900, 900)},
+    {F32, from_sm_80, {MMA(NVIDIA_TF32), RING(2, SWIZZLED, SWIZZLED), SHAPE(4, 4, 2, 2, 32, 3)}, WIDE(400, 260)},
+
+    {HALF | CODES, sm_90a, {WGMMA(128, BULK), MAPPED(4), SHAPE(2, 1, 2, 1, 64, 1), CHUNK(64)}, WIDE(2800, 2800)},
+    STREAM_PRESETS(F16, 256),
+    STREAM_PRESETS(BF16, 256),
+    STREAM_PRESETS(E4M3, 512),
 
     {F64, sm_90a, {MMA(NVIDIA_F64_DEEP), MAPPED(3), SHAPE(2, 8, 4, 2, 32, 1)}, WIDE(235, 235)},
     {F64, sm_90a, {DMMA, MAPPED(4), SHAPE(2, 4, 4, 2, 32, 1)}, WIDE(231, 231)},

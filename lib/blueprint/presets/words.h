@@ -18,6 +18,7 @@ enum {
     E5M2 = 1 << MM_E5M2,
     FP8 = E4M3 | E5M2,
     HALF = F16 | BF16,
+    CODES = MM_PRESET_FOR_CODES,
     ALL = HALF | F32 | F64 | C64 | C128 | I8 | FP8
 };
 

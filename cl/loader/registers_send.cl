@@ -1,0 +1,25 @@
+/* The registers loader, for producers. A slab's reads are in flight while they wait for its slot,
+ * and each sub-group arrives when it has stored its share. */
+
+enum { op(arrivals) = LOADER_ITEMS / 32 };
+
+INLINE bool op(open)(const args_t *args, local tensor_map_t *draft, team_t team)
+{
+    return true;
+}
+
+INLINE void op(prepare)(op(loader) * loader, const args_t *args, const job_t *job, long k,
+                        team_t team)
+{
+    op(start)(0, loader, args, job, k, team);
+}
+
+INLINE void op(send)(slab_pointer slab, op(loader) * loader, const args_t *args, const job_t *job,
+                     long k, local signal_t *full, team_t team)
+{
+    op(finish)(slab, loader, team);
+    fence_engines();
+    sub_group_wait();
+    if (team.id % 32 == 0)
+        signal_arrive(full);
+}
