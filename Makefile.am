@@ -26,7 +26,7 @@ include ref/sources.am
 noinst_LTLIBRARIES += lib/libcore.la
 lib_libcore_la_SOURCES = $(lib_sources)
 nodist_lib_libcore_la_SOURCES = lib/program/embedded.c
-lib_libcore_la_LIBADD = $(OPENCL_LIBS)
+lib_libcore_la_LIBADD = $(OPENCL_LIBS) $(DL_LIBS)
 
 ## -version-info is libtool's current:revision:age, which follows the interface, not the release.
 lib_LTLIBRARIES = libclmm.la
@@ -75,6 +75,18 @@ examples_demo_LDADD = libclmm.la $(OPENCL_LIBS)
 noinst_PROGRAMS += examples/chained
 examples_chained_LDADD = libclmm.la $(OPENCL_LIBS) -lm
 EXTRA_DIST += examples/chained.cl docs/kernels.md build-aux/compile-fragments
+
+noinst_PROGRAMS += examples/fusion
+examples_fusion_LDADD = libclmm.la $(OPENCL_LIBS) -lm
+EXTRA_DIST += docs/fusion.md
+
+noinst_PROGRAMS += examples/precision
+examples_precision_LDADD = libclmm.la $(OPENCL_LIBS) -lm
+EXTRA_DIST += docs/precision.md
+
+noinst_PROGRAMS += examples/tensors
+examples_tensors_LDADD = libclmm.la $(OPENCL_LIBS)
+EXTRA_DIST += docs/tensors.md
 
 .PHONY: demo
 demo: examples/demo$(EXEEXT)

@@ -251,9 +251,9 @@ typedef enum {
     CLMM_PRECISION_SPLIT = 2 /* take three products of f16, as accurate as f32 on ordinary data */
 } clmm_precision;
 
-/* A is m x k, B is k x n and C is m x n. A and B have one type. For f32, f64, c64 and c128, C
- * has that type too; for f16 and bf16, that or f32; for i8, i32; for e4m3 and e5m2, f32, f16 or
- * bf16. */
+/* A is m x k, B is k x n and C is m x n. A and B have one type, unless one is quantized
+ * (docs/quantization.md). For real inputs C is f16, bf16, f32 or f64, and for i8 it may be i32 too;
+ * for complex inputs it is c64 or c128. */
 typedef struct {
     size_t size;
     const clmm_tensor *a, *b, *c;
@@ -310,8 +310,8 @@ typedef struct {
     int64_t adjacent; /* 1 promises that entries with the same C follow one another */
 } clmm_list;
 
-/* One run of a plan. The scalars have the type of the sums: float for real floats of up to 32
- * bits, int32_t for i8, whose arithmetic wraps modulo 2^32, and otherwise the inputs' own. */
+/* One run of a plan. The scalars have the type of the sums: the inputs' own for f64, c64 and c128,
+ * int32_t for an output of i32, whose arithmetic wraps modulo 2^32, and otherwise float. */
 typedef struct {
     size_t size;
     const clmm_operand *a, *b, *c;

@@ -1,5 +1,8 @@
 #include "ref/args.h"
 
+#include "lib/blueprint/quantized.h"
+#include "ref/user.h"
+
 static const view_t *view_of(const ref_args *args, int operand)
 {
     const params_t *params = &args->step.params;
@@ -46,9 +49,25 @@ int64_t ref_buffer_length(const ref_args *args, int operand)
     return view_of(args, operand)->buffer_length;
 }
 
+int64_t ref_member_place(const ref_args *args, int fold, int64_t member)
+{
+    const extras_t *extras = &args->step.extras;
+    if (!extras->folds[fold].places)
+        return member;
+    int64_t rest = extras->origin.member + member, place = 0;
+    for (int axis = 0; axis < args->step.recipe.extras.batch_axes; axis++) {
+        place += rest % extras->batch_extents[axis] * extras->folds[fold].steps[axis];
+        rest /= extras->batch_extents[axis];
+    }
+    if (place >= extras->folds[fold].places)
+        ref_fail(args->context, REF_OUTSIDE_TENSOR);
+    return place;
+}
+
 int64_t ref_offset(const ref_args *args, int operand, int64_t member, int64_t row, int64_t col)
 {
-    return view_of(args, operand)->offset + member * ref_stride(args, operand, REF_AXIS_BATCH) +
+    return view_of(args, operand)->offset +
+           ref_member_place(args, operand, member) * ref_stride(args, operand, REF_AXIS_BATCH) +
            row * ref_stride(args, operand, REF_AXIS_ROW) +
            col * ref_stride(args, operand, REF_AXIS_COL);
 }
@@ -76,10 +95,12 @@ mm_value ref_read(const ref_args *args, int input, const ref_job *job, int row, 
 {
     const mm_recipe *recipe = &args->step.recipe;
     if (row >= job->rows[input] || k >= job->k_end ||
+        recipe->extras.user.reads[input] == MM_READS_NO_MEMORY ||
         ref_index(args, input, 0, job->member, job->corner[input] + row, k) < 0)
         return (mm_value){0, 0};
     mm_value value =
-        mm_load(recipe->input_type, args->input_data[input], ref_window(args, input, job, row, k));
+        mm_load(mm_recipe_stored_type(recipe, input), args->input_data[input],
+                ref_window(args, input, job, row, k));
     return recipe->stage_type == recipe->input_type ? value : mm_round(recipe->stage_type, value);
 }
 
@@ -100,13 +121,32 @@ mm_value ref_out_read(const ref_args *args, const ref_job *job, int row, int col
     return mm_load(args->step.recipe.output_type, args->out_data, index);
 }
 
+mm_value ref_source_read(const ref_args *args, const ref_job *job, int row, int col)
+{
+    const mm_recipe *recipe = &args->step.recipe;
+    if (!recipe->extras.source_type || (recipe->stage == MM_STAGE_OUTPUT && !job->first))
+        return ref_out_read(args, job, row, col);
+    if (out_window(args, job, row, col) < 0)
+        return (mm_value){0, 0};
+    const view_t *view = &args->step.extras.source_view;
+    int64_t index = view->offset +
+                    ref_member_place(args, FOLD_SOURCE, job->member) * view->batch_stride +
+                    (job->corner[MM_LHS] + row) * view->row_stride +
+                    (job->corner[MM_RHS] + col) * view->col_stride;
+    if (index < view->buffer_length)
+        return mm_load(recipe->extras.source_type, args->extras->sides[SIDE_SOURCE], index);
+    ref_fail(args->context, REF_OUTSIDE_TENSOR);
+    return (mm_value){0, 0};
+}
+
 void ref_out_write(const ref_args *args, const ref_job *job, int row, int col, mm_value value)
 {
     const params_t *params = &args->step.params;
     int64_t index = out_window(args, job, row, col);
     if (index < 0)
         return;
-    mm_store(args->step.recipe.output_type, args->out_data, index, value);
+    mm_store(args->step.recipe.output_type, args->out_data, index,
+             ref_user_write(args, job, row, col, value));
     int64_t line =
         (job->split * params->batch + job->member) * params->m + job->corner[MM_LHS] + row;
     args->writes[line * params->n + job->corner[MM_RHS] + col]++;

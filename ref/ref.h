@@ -21,9 +21,18 @@ typedef enum {
  * be NULL when k is 0. After a failure, the elements of out hold anything. */
 ref_status ref_product(const mm_blueprint *blueprint, const void *lhs, const void *rhs, void *out);
 
+/* A C function stands for a user's. The member is the output's, and the rest the caller's. */
+typedef struct {
+    int64_t member, row, column;
+    const void *context;
+} ref_element;
+typedef mm_value ref_function(mm_value value, const ref_element *at);
+
 /* What a product with extras has beyond those three. */
 typedef struct {
     void *sides[SIDES];
+    ref_function *reads[2], *write; /* of A, B and the output */
+    const void *context;
 } ref_extras;
 
 ref_status ref_product_with(const mm_blueprint *blueprint, const void *lhs, const void *rhs,

@@ -22,6 +22,13 @@ INLINE global output_t *chunk_window(const chunk_t *chunk, const args_t *args, c
     return (global output_t *)out_window(args, job, chunk->row + row, chunk->col + col, false);
 }
 
+INLINE global const output_t *chunk_source(const chunk_t *chunk, const args_t *args,
+                                           const job_t *job, int row, int col)
+{
+    return (global const output_t *)source_window(args, job, chunk->row + row, chunk->col + col,
+                                                  false);
+}
+
 INLINE void chunk_move_elements(const chunk_t *chunk, const args_t *args, const job_t *job,
                                 bool outwards)
 {
@@ -31,17 +38,20 @@ INLINE void chunk_move_elements(const chunk_t *chunk, const args_t *args, const 
         for (int first = 0; first < CHUNK_COLS; first += 32) {
             int col = first + chunk->lane;
             global output_t *out = chunk_window(chunk, args, job, row, col);
+            global const output_t *source = chunk_source(chunk, args, job, row, col);
             if (col < chunk->cols && outwards)
                 *out = chunk->staged[row * CHUNK_PITCH + col];
             else if (col < chunk->cols)
-                chunk->staged[row * CHUNK_PITCH + col] = *out;
+                chunk->staged[row * CHUNK_PITCH + col] = *source;
         }
     }
 }
 
 INLINE void chunk_fetch(const chunk_t *chunk, const args_t *args, const job_t *job)
 {
-    if (!chunk->bulk) {
+    if (!SOURCE_IS_LIKE_OUTPUT)
+        return;
+    if (!source_has_vectors(args) || chunk->cols % BULK_ELEMENTS) {
         chunk_move_elements(chunk, args, job, false);
         return;
     }
@@ -51,7 +61,7 @@ INLINE void chunk_fetch(const chunk_t *chunk, const args_t *args, const job_t *j
         int row = at / CHUNK_COLS, col = at % CHUNK_COLS;
         if (col < chunk->cols)
             copy_start((local stage_t *)(chunk->staged + row * CHUNK_PITCH + col),
-                       (global const input_t *)chunk_window(chunk, args, job, row, col), 16, 16);
+                       (global const input_t *)chunk_source(chunk, args, job, row, col), 16, 16);
     }
     copy_commit();
     copy_wait(0);
@@ -72,9 +82,11 @@ INLINE void chunk_send(const chunk_t *chunk, const args_t *args, const job_t *jo
     }
 }
 
-/* Stages the partition's runs from number `first` on, added to what is there if `reads`. */
+/* Stages the partition's runs from number `first` on, with the source if `reads`. One that
+ * is like the output has been fetched to where they go. */
 INLINE void chunk_blend(const chunk_t *chunk, const args_t *args, const job_t *job,
-                        const partition_t *partition, int first, sum_t beta, bool reads)
+                        const partition_t *partition, int first, sum_t beta, bool reads,
+                        bool whole)
 {
     uint2 own = tile_position(chunk->lane, 0);
     job_t moved = out_moved(args, job, own + (uint2)(chunk->row, chunk->col));
@@ -84,10 +96,13 @@ INLINE void chunk_blend(const chunk_t *chunk, const args_t *args, const job_t *j
         uint2 at = tile_position(0, nth);
         local output_run *staged = (local output_run *)(corner + at.x * CHUNK_PITCH + at.y);
         run_t run =
-            out_scaled(args, &moved, at.x, at.y, partition_get(partition, first + nth), false);
-        if (reads)
-            run = PLUS(run, TIMES(run_t, out_decode(*staged), beta));
-        *staged = out_encode(out_finished(args, &moved, at.x, at.y, run, false));
+            out_scaled(args, &moved, at.x, at.y, partition_get(partition, first + nth), whole);
+        if (reads) {
+            run_t old = SOURCE_IS_LIKE_OUTPUT ? out_decode(*staged)
+                                              : source_read(args, &moved, at.x, at.y, whole);
+            run = PLUS(run, TIMES(run_t, old, beta));
+        }
+        *staged = out_encode(out_finished(args, &moved, at.x, at.y, run, whole));
     }
 }
 
@@ -113,12 +128,18 @@ INLINE void writer_store(const args_t *args, const job_t *job, const partition_t
         chunk.bulk = args->params.out_vectors && chunk.cols % BULK_ELEMENTS == 0;
         writer_close();
         sub_group_wait();
-        if (IS_ZERO(beta)) {
-            chunk_blend(&chunk, args, job, partition, first, beta, false);
+        /* Only a user's function must be kept from what is outside, and pays for the tests. */
+        if (OUT_CALLS_USER && (chunk.rows < CHUNK_ROWS || chunk.cols < CHUNK_COLS)) {
+            if (!IS_ZERO(beta))
+                chunk_fetch(&chunk, args, job);
+            sub_group_wait();
+            chunk_blend(&chunk, args, job, partition, first, beta, !IS_ZERO(beta), false);
+        } else if (IS_ZERO(beta)) {
+            chunk_blend(&chunk, args, job, partition, first, beta, false, OUT_CALLS_USER);
         } else {
             chunk_fetch(&chunk, args, job);
             sub_group_wait();
-            chunk_blend(&chunk, args, job, partition, first, beta, true);
+            chunk_blend(&chunk, args, job, partition, first, beta, true, OUT_CALLS_USER);
         }
         fence_engines();
         sub_group_wait();

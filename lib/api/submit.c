@@ -40,8 +40,8 @@ static clmm_status bind_buffers(mm_request *request, const mm_runtime *runtime)
     mm_buffer buffers[MM_ROLES] = {0};
     for (mm_role role = 0; role < MM_ROLES; role++) {
         if (mm_problem_uses(&request->problem, role))
-            MM_TRY(mm_memory_describe(&buffers[role], mm_buffer_name(&request->problem, role), &request->buffers[role],
-                                      runtime->context, &runtime->device));
+            MM_TRY(mm_memory_describe(&buffers[role], mm_buffer_name(&request->problem, role),
+                                      &request->buffers[role], runtime->context, &runtime->device));
         else
             request->buffers[role] = (mm_memory){0};
     }

@@ -14,7 +14,7 @@ typedef struct {
     mm_recent *recent;        /* of all that share `forced`; NULL for the handle's own */
     mm_memory buffers[MM_ROLES];
     mm_memory sides[SIDES]; /* those that are no tensor of the problem, already checked */
-    const clmm_list *list; /* of a listed problem */
+    const clmm_list *list;  /* of a listed problem */
     cl_uint wait_count;
     const cl_event *wait_list;
     cl_event *event;

@@ -27,9 +27,24 @@ static bool builds(const mm_blueprint *blueprint, const mm_runtime *runtime, mm_
     return false;
 }
 
+/* The entries were timed in full precision. */
+static bool gains_by_precision(const mm_problem *problem, const mm_device *device)
+{
+    mm_blueprint untuned;
+    char why[MM_TEXT_SIZE];
+    return problem->precision != MM_PRECISION_FULL &&
+           mm_blueprint_choose(&untuned, problem, device, NULL, why) &&
+           untuned.choices.precision != MM_AS_FULL;
+}
+
 bool mm_choose_tuned(mm_blueprint *blueprint, const mm_problem *problem, const mm_runtime *runtime,
                      const mm_device *device, const mm_choices *forced)
 {
+    /* The entries were timed without functions, and a user's mistake must not condemn one. */
+    if (problem->fusion.text)
+        return false;
+    if (is_open(forced) && gains_by_precision(problem, device))
+        return false;
     mm_choices tuned;
     mm_tuning_entry *entry =
         is_open(forced) ? mm_tuning_find(&tuned, &runtime->tuning, problem) : NULL;

@@ -30,6 +30,16 @@ static inline int64_t mm_round_up(int64_t a, int64_t multiple)
     return mm_ceil_div(a, multiple) * multiple;
 }
 
+static inline uint64_t mm_gcd(uint64_t a, uint64_t b)
+{
+    while (b != 0) {
+        uint64_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
 static inline bool mm_is_power_of_two(int64_t a)
 {
     return a > 0 && (a & (a - 1)) == 0;

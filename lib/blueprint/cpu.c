@@ -2,6 +2,7 @@
 
 #include "lib/base/arithmetic.h"
 #include "lib/blueprint/tensor.h"
+#include "lib/problem/types.h"
 
 /* A driver reports the second-level cache as local memory. A larger one is shared by threads. */
 enum { MOST_CACHE_BYTES = 1 << 20 };
@@ -50,7 +51,8 @@ static int strip_tiles(const mm_blueprint *blueprint)
 
 static bool output_holds_sums(const mm_problem *problem)
 {
-    return problem->out.type == mm_type_sum(problem->lhs.type) && !problem->out.write_only;
+    return problem->out.type == mm_problem_sum_type(problem) && !problem->out.write_only &&
+           !problem->fusion.writes;
 }
 
 /* The slab of rhs takes most of the cache, but leaves room for what streams by. */
@@ -217,7 +219,7 @@ double mm_cpu_settle(mm_choices *choices, const mm_problem *problem, const mm_de
         choices->layout[MM_LHS] = MM_LAYOUT_PANELS;
 
     /* A strip that runs along k is cheap to pack, so a long k is better spent on depth. */
-    int depth = depth_for(slab_room(device, false), mm_type_bytes(mm_type_sum(problem->lhs.type)));
+    int depth = depth_for(slab_room(device, false), mm_type_bytes(mm_problem_sum_type(problem)));
     if (!choices->depth && !choices->stage && !is_shaped && depth >= 64 && problem->k >= 512 &&
         output_holds_sums(problem) && mm_input_is_k_major(problem, lhs))
         choices->depth = depth + depth / 2;

@@ -162,6 +162,13 @@ static void make_inputs(mm_blueprint *blueprint, const mm_device *device)
 
 /* ---- The whole ---- */
 
+/* A whole tile of doubles would not fit in local memory beside the slabs. */
+static int usual_chunk(const mm_blueprint *blueprint)
+{
+    int cols = blueprint->choices.size[MM_RHS];
+    return blueprint->problem.out.type == MM_F64 && cols % 32 == 0 ? cols / 4 : cols;
+}
+
 static void make_levels(mm_blueprint *blueprint, const mm_device *device)
 {
     mm_recipe *recipe = &blueprint->recipe;
@@ -182,7 +189,7 @@ static void make_levels(mm_blueprint *blueprint, const mm_device *device)
     default_to(&choices->residents, 1);
     default_to(&choices->align, MM_NO);
     if (choices->writer == MM_WRITER_BULK)
-        default_to(&choices->chunk, choices->size[MM_RHS]);
+        default_to(&choices->chunk, usual_chunk(blueprint));
     else
         choices->chunk = 0;
     recipe->chunk = choices->chunk;

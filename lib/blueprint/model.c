@@ -92,7 +92,7 @@ static double widening_wait(const scene *s, double depth)
     const mm_choices *choices = s->choices;
     double rows = 0;
     for (int input = MM_LHS; input <= MM_RHS; input++)
-        if (mm_input_tensor(s->problem, input).type != s->type)
+        if (mm_input_tensor(s->problem, input).type != s->type || s->problem->fusion.reads[input])
             rows += s->block[choices->swap == MM_YES ? !input : input];
     if (rows == 0 || choices->global != MM_GLOBAL_PRODUCER)
         return 0;

@@ -44,7 +44,7 @@ mm_type mm_formed_type(const mm_problem *problem, const mm_device *device,
         return mm_instructions[choices->mma].input;
     bool whole_blocks = (problem->scale_block[0] | problem->scale_block[1]) % BYTE_DEPTH == 0;
     /* What a read function's result is rounded to must not depend on the device. */
-    whole_blocks &= !problem->fusion.reads[MM_LHS] && !problem->fusion.reads[MM_RHS];
+    whole_blocks &= !mm_fusion_reads(&problem->fusion);
     for (int i = 0; i < MM_COUNT(bytes) && whole_blocks && choices->tile != MM_TILE_UNIT; i++)
         if (can_form(problem, bytes[i]) && has_byte_units(device, bytes[i]))
             return bytes[i];
@@ -194,5 +194,6 @@ int mm_recipe_held_registers(const mm_recipe *recipe)
             registers += mm_ceil_div(vectors, mm_recipe_loader_items(recipe)) *
                          mm_ceil_div((int64_t)side->width * bits, 32);
     }
-    return (int)registers;
+    /* A guess at what a user's function and its coordinates take. */
+    return (int)registers + (mm_fusion_reads(&recipe->extras.user) ? 48 : 0);
 }

@@ -166,10 +166,10 @@ static int registers_wanted(const mm_recipe *recipe)
     return (int)(sums + sums / 2 + 32);
 }
 
-/* Producers keep 72, or as many as the consumers can spare. */
+/* Producers keep 72, or all if they call a user's function; or as many as consumers can spare. */
 int mm_recipe_producer_registers(const mm_recipe *recipe)
 {
-    int registers = 72;
+    int registers = mm_fusion_reads(&recipe->extras.user) ? registers_at_start(recipe) : 72;
     while (registers > 32 && registers_left(recipe, registers) < registers_wanted(recipe))
         registers -= 8;
     return registers;

@@ -26,7 +26,9 @@ static inline mm_problem mm_transposed_problem(const mm_problem *problem)
     for (int input = MM_LHS; input <= MM_RHS; input++) {
         transposed.scales[input] = mm_transposed(problem->scales[!input]);
         transposed.scale_block[input] = problem->scale_block[!input];
+        transposed.fusion.reads[input] = problem->fusion.reads[!input];
     }
+    transposed.fusion.transposed = !problem->fusion.transposed;
     return transposed;
 }
 

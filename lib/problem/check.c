@@ -2,12 +2,16 @@
 #include "lib/base/error.h"
 #include <inttypes.h>
 
-static const char *const matrix_names[MM_ROLES] = {"A", "B", "C", "C", "A's scales", "B's scales"};
+static const char *matrix_name(const mm_problem *problem, mm_role role)
+{
+    static const char *const names[MM_ROLES] = {"A", "B", "C", "C", "A's scales", "B's scales"};
+    return role == MM_ROLE_OUT && problem->out_is_d ? "D" : names[role];
+}
 
-const char *mm_buffer_name(mm_role role)
+const char *mm_buffer_name(const mm_problem *problem, mm_role role)
 {
     static const char *const names[MM_ROLES] = {"a", "b", "c", "c", "a->scales", "b->scales"};
-    return names[role];
+    return role == MM_ROLE_OUT && problem->out_is_d ? "d" : names[role];
 }
 
 clmm_status mm_check_not_negative(const char *name, int64_t value)
@@ -39,9 +43,12 @@ clmm_status mm_check_sizes(const mm_problem *problem)
 
 clmm_status mm_check_device(const mm_problem *problem, const mm_device *device)
 {
-    if (mm_type_real(problem->lhs.type) == MM_F64 && !device->has_f64)
-        return mm_fail(CLMM_UNSUPPORTED, "the type is %s, but %s has no double precision",
-                       mm_type_name(problem->lhs.type), device->name);
+    for (mm_role role = 0; role < MM_ROLES && !device->has_f64; role++) {
+        mm_type type = mm_role_tensor(problem, role)->type;
+        if (mm_type_real(type) == MM_F64)
+            return mm_fail(CLMM_UNSUPPORTED, "the type is %s, but %s has no double precision",
+                           mm_type_name(type), device->name);
+    }
     return CLMM_SUCCESS;
 }
 
@@ -58,6 +65,11 @@ void mm_problem_scale(mm_problem *problem, mm_value alpha, mm_value beta)
     problem->beta = beta;
 }
 
+bool mm_problem_has_beta(const mm_problem *problem)
+{
+    return !equals(problem->beta, 0);
+}
+
 bool mm_problem_is_empty(const mm_problem *problem)
 {
     return problem->m == 0 || problem->n == 0 || problem->batch == 0;
@@ -65,12 +77,17 @@ bool mm_problem_is_empty(const mm_problem *problem)
 
 bool mm_problem_is_idle(const mm_problem *problem)
 {
-    return mm_problem_is_empty(problem) || (problem->k == 0 && equals(problem->beta, 1));
+    if (problem->fusion.writes)
+        return mm_problem_is_empty(problem);
+    return mm_problem_is_empty(problem) ||
+           (problem->k == 0 && equals(problem->beta, 1) && !problem->out_is_d);
 }
 
 bool mm_problem_uses(const mm_problem *problem, mm_role role)
 {
     if (!mm_role_tensor(problem, role)->type || mm_problem_is_empty(problem))
+        return false;
+    if (role <= MM_ROLE_RHS && problem->fusion.reads[role] == MM_READS_NO_MEMORY)
         return false;
     if (role == MM_ROLE_SOURCE)
         return !equals(problem->beta, 0);
@@ -81,10 +98,12 @@ static clmm_status check_access(const mm_problem *problem, mm_role role, const m
 {
     if (role != MM_ROLE_OUT && !buffer->readable)
         return mm_fail(CLMM_BAD_ARGUMENT, "%s is a write-only buffer, but %s must be read",
-                       mm_buffer_name(role), matrix_names[role]);
+                       mm_buffer_name(problem, role), matrix_name(problem, role));
     if (role == MM_ROLE_OUT && !buffer->writable)
-        return mm_fail(CLMM_BAD_ARGUMENT, "c is a read-only buffer, but C must be written");
-    if (role == MM_ROLE_OUT && !buffer->readable && !equals(problem->beta, 0))
+        return mm_fail(CLMM_BAD_ARGUMENT, "%s is a read-only buffer, but %s must be written",
+                       mm_buffer_name(problem, role), matrix_name(problem, role));
+    if (role == MM_ROLE_OUT && !buffer->readable && !problem->out_is_d &&
+        mm_problem_has_beta(problem))
         return mm_fail(CLMM_BAD_ARGUMENT,
                        "c is a write-only buffer, but C must be read since beta is not 0");
     return CLMM_SUCCESS;
@@ -94,25 +113,28 @@ static clmm_status bind_operand(mm_problem *problem, mm_role role, const mm_buff
 {
     mm_tensor *tensor = mm_role_tensor(problem, role);
     mm_footprint footprint = mm_footprint_of(problem, role);
-    int64_t needed = mm_footprint_length(&footprint);
-    tensor->buffer_length = buffer->bytes / footprint.element_bytes;
+    /* A list's entries are checked one by one. */
+    int64_t needed = problem->listing.is_listed ? 0 : mm_footprint_length(&footprint);
+    tensor->buffer_length =
+        tensor->type == MM_E2M1 ? 2 * buffer->bytes : buffer->bytes / footprint.element_bytes;
     tensor->buffer_alignment =
         buffer->by_elements ? mm_type_bytes(tensor->type) : buffer->alignment;
     tensor->write_only = !buffer->readable;
 
     if (tensor->offset > tensor->buffer_length - needed)
         return mm_fail(CLMM_BAD_ARGUMENT,
-                       "%s is a buffer of %" PRId64 " elements, but %s needs %" PRId64
+                       "%s is %s of %" PRId64 " elements, but %s needs %" PRId64
                        " from offset %" PRId64,
-                       mm_buffer_name(role), tensor->buffer_length, matrix_names[role], needed,
-                       tensor->offset);
+                       mm_buffer_name(problem, role), buffer->is_svm ? "an SVM range" : "a buffer",
+                       tensor->buffer_length, matrix_name(problem, role), needed, tensor->offset);
 
     int least_alignment =
         mm_type_bytes(buffer->by_elements ? tensor->type : mm_type_real(tensor->type));
     if (buffer->alignment < least_alignment)
-        return mm_fail(
-            CLMM_BAD_ARGUMENT, "%s is on a host pointer with an alignment of %d, but %s needs %d",
-            mm_buffer_name(role), buffer->alignment, mm_type_name(tensor->type), least_alignment);
+        return mm_fail(CLMM_BAD_ARGUMENT,
+                       "%s is on %s pointer with an alignment of %d, but %s needs %d",
+                       mm_buffer_name(problem, role), buffer->is_svm ? "an SVM" : "a host",
+                       buffer->alignment, mm_type_name(tensor->type), least_alignment);
     return check_access(problem, role, buffer);
 }
 
@@ -120,6 +142,10 @@ static mm_footprint placed_footprint(mm_problem *problem, mm_role role, const mm
 {
     mm_footprint footprint = mm_footprint_of(problem, role);
     int64_t offset = mm_role_tensor(problem, role)->offset;
+    if (mm_role_tensor(problem, role)->type == MM_E2M1) {
+        mm_footprint_halve(&footprint);
+        offset /= 2;
+    }
     footprint.start = buffer->start + (uint64_t)(offset * footprint.element_bytes);
     return footprint;
 }
@@ -132,12 +158,17 @@ static clmm_status check_apart(mm_problem *problem, mm_role input,
 
     mm_footprint read = placed_footprint(problem, input, &buffers[input]);
     mm_footprint written = placed_footprint(problem, MM_ROLE_OUT, &buffers[MM_ROLE_OUT]);
+    if (input == MM_ROLE_SOURCE && problem->source.type == problem->out.type &&
+        mm_footprints_coincide(&read, &written))
+        return CLMM_SUCCESS;
     if (mm_footprints_overlap(&read, &written))
         return mm_fail(CLMM_BAD_ARGUMENT,
-                       "C at offset %" PRId64 " of c overlaps %s at offset %" PRId64
-                       " of %s, but must share no element with it",
-                       problem->out.offset, matrix_names[input],
-                       mm_role_tensor(problem, input)->offset, mm_buffer_name(input));
+                       "%s at offset %" PRId64 " of %s overlaps %s at offset %" PRId64
+                       " of %s, but must share no element with it%s",
+                       matrix_name(problem, MM_ROLE_OUT), problem->out.offset,
+                       mm_buffer_name(problem, MM_ROLE_OUT), matrix_name(problem, input),
+                       mm_role_tensor(problem, input)->offset, mm_buffer_name(problem, input),
+                       input == MM_ROLE_SOURCE ? ", or be it in type and strides too" : "");
     return CLMM_SUCCESS;
 }
 
@@ -160,7 +191,7 @@ clmm_status mm_problem_bind(mm_problem *problem, const mm_buffer buffers[MM_ROLE
         else
             bind_ideal(problem, role, MM_BEST_ALIGNMENT);
     }
-    for (mm_role role = 0; role < MM_ROLES; role++)
+    for (mm_role role = 0; role < MM_ROLES && !problem->listing.is_listed; role++)
         if (role != MM_ROLE_OUT)
             MM_TRY(check_apart(problem, role, buffers));
     return CLMM_SUCCESS;

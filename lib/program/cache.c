@@ -1,6 +1,7 @@
 #include "lib/program/cache.h"
 #include "lib/base/error.h"
 #include "lib/program/build.h"
+#include "lib/program/functions.h"
 #include "lib/program/kernel.h"
 #include "lib/program/obtain.h"
 #include <stdatomic.h>
@@ -44,15 +45,38 @@ static void destroy_entry(entry *e)
     free(e);
 }
 
-void mm_programs_destroy(mm_programs *programs)
+static void destroy_chain(entry *first)
 {
+    for (entry *next; first; first = next) {
+        next = first->next;
+        destroy_entry(first);
+    }
+}
+
+void mm_programs_forget(mm_programs *programs, int text)
+{
+    entry *forgotten = NULL;
+    pthread_mutex_lock(&programs->lock);
     for (int i = 0; i < MM_BUCKETS; i++) {
-        while (programs->buckets[i]) {
-            entry *first = programs->buckets[i];
-            programs->buckets[i] = first->next;
-            destroy_entry(first);
+        for (entry **link = &programs->buckets[i], *e; (e = *link);) {
+            if (e->recipe.extras.user.text == text) {
+                *link = e->next;
+                e->next = forgotten;
+                forgotten = e;
+            } else {
+                link = &e->next;
+            }
         }
     }
+    pthread_mutex_unlock(&programs->lock);
+    destroy_chain(forgotten);
+}
+
+void mm_programs_destroy(mm_programs *programs)
+{
+    mm_functions_disown(programs);
+    for (int i = 0; i < MM_BUCKETS; i++)
+        destroy_chain(programs->buckets[i]);
     pthread_mutex_destroy(&programs->lock);
     free(programs);
 }

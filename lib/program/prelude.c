@@ -2,6 +2,9 @@
 
 #include "lib/base/arithmetic.h"
 #include "lib/blueprint/fragments.h"
+#include "lib/blueprint/parts.h"
+#include "lib/blueprint/quantized.h"
+#include "lib/program/quantized.h"
 
 typedef struct {
     const char *name;
@@ -49,7 +52,7 @@ static void add_input(mm_text *text, const char *prefix, const mm_recipe *recipe
         {"SLAB_K_MAJOR", side->slab_k_major},
         {"PADDING", side->padding},
         {"WIDTH", side->width},
-        {"LEAN", mm_reads_lean(recipe)},
+        {"LEAN", mm_reads_lean(recipe, input)},
         {"COPIES", mm_recipe_slab_copies(recipe, input)},
         {"STACK", mm_stack(recipe, input)},
     };
@@ -57,8 +60,9 @@ static void add_input(mm_text *text, const char *prefix, const mm_recipe *recipe
     mm_text_add(text, "#define %s_STACK_BITS %s\n", prefix,
                 bits_of(mm_stack(recipe, input) * bytes));
     mm_text_add(text, "#define %s_INPUT_BITS %s\n#define %s_STAGE_BITS %s\n", prefix,
-                bits_of(side->width * mm_type_bytes(recipe->input_type)), prefix,
-                bits_of(side->width * mm_type_bytes(recipe->stage_type)));
+                bits_of(side->width * mm_type_bits(mm_recipe_stored_type(recipe, input)) / 8),
+                prefix, bits_of(side->width * bytes / mm_recipe_pieces(recipe, input)));
+    mm_quantized_add_figures(text, prefix, recipe, input);
 }
 
 static void add_product(mm_text *text, const mm_recipe *recipe)
@@ -87,6 +91,7 @@ static void add_product(mm_text *text, const mm_recipe *recipe)
         {"BAND", MM_BAND},
     };
     add_numbers(text, "", numbers, MM_COUNT(numbers));
+    mm_text_add(text, "#define TILE_ACC_FORMAT %s\n", format_of(mm_recipe_tile_sums(recipe)));
     /* An emulated instruction has barriers, and PoCL compiles many copies of those very slowly. */
     mm_text_add(text, "#define UNROLL_TILES %s\n", recipe->emulated ? "ROLLED" : "UNROLL");
     add_input(text, "LHS", recipe, MM_LHS);
@@ -112,6 +117,20 @@ static void add_small(mm_text *text, const mm_recipe *recipe)
     }
 }
 
+/* The tables of scales end the team's scratch. */
+static void add_parts(mm_text *text, const mm_recipe *recipe)
+{
+    int control = recipe->global == MM_GLOBAL_PRODUCER ? MM_CONTROL_BYTES : 0;
+    const number numbers[] = {
+        {"PROMOTION", recipe->promotion},
+        {"SPLITS_F32", recipe->splits_f32},
+        {"SCALES_SHARERS", mm_recipe_scales_sharers(recipe)},
+        {"SCALES_OFFSET",
+         mm_recipe_scratch_bytes(recipe) - control - mm_recipe_tables_bytes(recipe)},
+    };
+    add_numbers(text, "", numbers, MM_COUNT(numbers));
+}
+
 static void add_roles(mm_text *text, const mm_recipe *recipe)
 {
     const number numbers[] = {
@@ -119,8 +138,24 @@ static void add_roles(mm_text *text, const mm_recipe *recipe)
         {"CONSUMER_REGISTERS", mm_recipe_consumer_registers(recipe)},
         {"RESIDENTS", recipe->residents},
         {"CONTROL_BYTES", MM_CONTROL_BYTES},
-        {"PROMOTION", mm_recipe_promotion(recipe)},
         {"CHUNK_COLS", recipe->chunk},
+    };
+    add_numbers(text, "", numbers, MM_COUNT(numbers));
+}
+
+static void add_views(mm_text *text, const mm_recipe *recipe)
+{
+    const mm_extras_recipe *extras = &recipe->extras;
+    if (extras->batch_axes)
+        mm_text_add(text, "#define BATCH_AXES %d\n", extras->batch_axes);
+    if (!extras->source_type)
+        return;
+    mm_text_add(text, "#define SOURCE_FORMAT %s\n", format_of(extras->source_type));
+    const number numbers[] = {
+        {"SOURCE_VECTORS", extras->source_vectors},
+        {"SOURCE_IS_LIKE_OUTPUT",
+         extras->source_type == recipe->output_type && extras->source_vectors},
+        {"SUMS_WAIT_IN_OUTPUT", recipe->stage == MM_STAGE_OUTPUT},
     };
     add_numbers(text, "", numbers, MM_COUNT(numbers));
 }
@@ -131,17 +166,21 @@ void mm_prelude_add(mm_text *text, const mm_recipe *recipe)
     mm_text_add(text, "#define STAGE_FORMAT %s\n", format_of(recipe->stage_type));
     mm_text_add(text, "#define ACC_FORMAT %s\n", format_of(recipe->acc_type));
     mm_text_add(text, "#define OUTPUT_FORMAT %s\n", format_of(recipe->output_type));
-    mm_text_add(text, "#define SCALAR_FORMAT %s\n", format_of(mm_type_sum(recipe->input_type)));
+    mm_text_add(text, "#define SCALAR_FORMAT %s\n", format_of(mm_recipe_scalar_type(recipe)));
     const number numbers[] = {
         {"ON_CPU", recipe->on_cpu},
         {"HAS_EXTRAS", mm_recipe_has_extras(recipe)},
+        {"ROUNDS_TWICE", recipe->acc_type == MM_F64 && mm_type_bytes(recipe->output_type) == 2},
         {"WORK_ITEMS", mm_recipe_work_items(recipe)},
         {"REQUIRED_LANES", recipe->sub_group},
         {"RUN_REALS", mm_type_is_complex(recipe->acc_type) ? 2 * recipe->run : recipe->run},
     };
     add_numbers(text, "", numbers, MM_COUNT(numbers));
+    add_views(text, recipe);
     if (recipe->step == MM_STEP_PRODUCT)
         add_product(text, recipe);
+    if (recipe->promotion)
+        add_parts(text, recipe);
     if (recipe->global == MM_GLOBAL_PRODUCER)
         add_roles(text, recipe);
     if (recipe->global == MM_GLOBAL_SMALL)

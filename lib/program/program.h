@@ -24,8 +24,8 @@ typedef struct {
 
 typedef struct mm_programs mm_programs;
 
-/* Finds the program of a recipe, loads it or builds it. It lives as long as `programs`. A build
- * keeps waiting only those threads that want the same program. */
+/* Finds the program of a recipe, loads it or builds it. It lives as long as `programs`, or as
+ * the text of its functions. A build keeps waiting only those threads that want the same program. */
 clmm_status mm_program_get(mm_programs *programs, const mm_recipe *recipe, mm_program **program);
 
 /* The same, with nothing left for the driver to compile at a launch of `groups` work-groups. */

@@ -33,6 +33,6 @@ char *mm_retarget(const char *ptx, int residents)
         }
         mm_text_add(&text, "%.*s\n", (int)(end - line), line);
     }
-    text.failed |= targets != 1 || entries != 1;
+    text.failed |= targets != 1 || entries == 0;
     return mm_text_take(&text);
 }

@@ -21,6 +21,13 @@ TEST(the_target_changes_and_registers_are_bounded)
                      ".target sm_90a\n.minnctapersm 1\n.reqntid 128\n");
 }
 
+TEST(a_users_source_may_bring_kernels_of_its_own)
+{
+    assert_retargets(".target sm_90\n.reqntid 64\n.reqntid 128", 1,
+                     ".target sm_90a\n.minnctapersm 1\n.reqntid 64\n"
+                     ".minnctapersm 1\n.reqntid 128\n");
+}
+
 TEST(only_lines_that_begin_with_a_mark_are_switched)
 {
     assert_retargets(".target sm_90\n.reqntid 128\n"
@@ -44,7 +51,6 @@ static const char *const unknown[] = {
     TARGET,
     ENTRY,
     TARGET TARGET ENTRY,
-    TARGET ENTRY ENTRY,
     ".target sm_80\n" ENTRY,
     ".target sm_90a\n" ENTRY,
     ".target sm_900\n" ENTRY,

@@ -80,7 +80,7 @@ clmm_status limit_measure(hardware_limit *limit, const memory *in, const mm_devi
 double limit_seconds(const hardware_limit *limit, const shape *item)
 {
     double peak = has_peak(limit) ? limit->gflops[item->type] : INFINITY;
-    if (peak == 0)
+    if (peak == 0 || !limit_is_given(limit))
         return 0;
     return 1e-9 * fmax(shape_flops(item) / peak, shape_bytes(item) / limit->gbytes_per_second);
 }

@@ -9,6 +9,16 @@
 void planned_create(contender *self, const workload *work, clmm_handle handle,
                     const char *variants);
 
+/* As in the public structs. The last two are borrowed for as long as the contender runs. */
+typedef struct {
+    const clmm_functions *functions;
+    const clmm_operand *const *buffers;
+    const void *constants;
+} planned_fusion;
+
+void planned_create_fused(contender *self, const workload *work, clmm_handle handle,
+                          const char *variants, const planned_fusion *fusion);
+
 /* What the plan chose, or "" if there is none. */
 const char *planned_describe(const contender *self);
 

@@ -59,6 +59,8 @@ typedef struct twist_hooks {
     /* Replaces ref_product_with. `out` is a copy of the output's buffer. */
     ref_status (*refer)(const rig *r, const void *data, const void *state,
                         const mm_blueprint *blueprint, void *out);
+    /* Judges what the last run left beside the output, and says in `r->why` what is wrong. */
+    bool (*audit)(rig *r, const void *data, const void *state);
 } twist_hooks;
 
 /* The caller has set the members up to `dice`. It is to be destroyed even after a failure. */

@@ -11,6 +11,7 @@ static const scenario_group *const groups[] = {
     &list_scenarios,
     &small_scenarios,
     &precision_scenarios,
+    &block_scale_scenarios,
     &output_scenarios,
     &fusion_scenarios,
 };

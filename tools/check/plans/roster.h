@@ -5,7 +5,7 @@
 #include "tools/check/plans/scenario.h"
 
 extern const scenario_group quantized_scenarios;
-extern const scenario_group precision_scenarios;
+extern const scenario_group precision_scenarios, block_scale_scenarios;
 extern const scenario_group small_scenarios;
 extern const scenario_group tensor_scenarios;
 extern const scenario_group list_scenarios;

@@ -3,6 +3,7 @@
 #include "lib/api/handle.h"
 #include "lib/api/plan.h"
 #include "lib/base/error.h"
+#include "lib/blueprint/listed.h"
 #include "lib/blueprint/mma.h"
 #include "tools/check/plans/definition.h"
 #include "tools/inner_sums.h"
@@ -98,6 +99,17 @@ static bool ref_holds(attempt *a)
     return definition_holds(r, a->expected, out, "ref/");
 }
 
+static bool takes_passes(const attempt *a)
+{
+    const clmm_list *list = a->rig.run.list;
+    table_t table;
+    int64_t bytes;
+    if (!list)
+        return a->blueprint.splits && mm_pass_count(&a->blueprint) > 1;
+    return mm_listed_table(&table, &bytes, &a->blueprint, list->count, list->adjacent) &&
+           table.count < list->count;
+}
+
 static bool results_hold(attempt *a)
 {
     rig *r = &a->rig;
@@ -111,8 +123,12 @@ static bool results_hold(attempt *a)
         return false;
     if (memcmp(a->results[0], a->results[1], array_bytes(r->out)) != 0)
         return mm_refuse(r->why, "a second run gives other bits");
-    if (r->scenario->scratch_limit && (!a->blueprint.splits || mm_pass_count(&a->blueprint) < 2))
+    if (r->scenario->scratch_limit && !takes_passes(a))
         return mm_refuse(r->why, "it takes a single pass, in spite of its limit on scratch");
+    for (int nth = 0; nth < MOST_TWISTS; nth++)
+        if (rig_hooks(r, nth)->audit &&
+            !rig_hooks(r, nth)->audit(r, r->scenario->twists[nth].data, r->states[nth]))
+            return false;
     return ref_holds(a);
 }
 

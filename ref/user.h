@@ -1,0 +1,15 @@
+/* A user's functions, for which C functions stand: see ref_extras. Each call gives back `value` if
+ * the step has no such function. */
+#ifndef REF_USER_H
+#define REF_USER_H
+
+#include "ref/args.h"
+
+/* The result is rounded as the kernel's is. Outside the job, nothing is called. */
+mm_value ref_user_read(const ref_args *args, int input, const ref_job *job, int row, int64_t k,
+                       mm_value value);
+
+/* The element is inside the job. */
+mm_value ref_user_write(const ref_args *args, const ref_job *job, int row, int col, mm_value value);
+
+#endif

@@ -1,0 +1,181 @@
+/* A user's functions: mistakes, names and lifetime. `clmm check --plans fusion` has the results. */
+#include "lib/program/functions.h"
+#include "lib/api/handle.h"
+#include "lib/program/cache.h"
+#include "tests/support/opencl.h"
+#include "tests/support/test.h"
+#include <stdio.h>
+
+#define HEAD "float f(float value, const clmm_element *at)\n"
+
+enum { SIDE = 3, LENGTH = SIDE * SIDE };
+
+static clmm_status create(clmm_plan *plan, clmm_functions functions)
+{
+    static const int64_t shape[] = {SIDE, SIDE};
+    clmm_tensor matrix = {.size = sizeof matrix, .type = CLMM_F32, .rank = 2, .shape = shape};
+    functions.size = functions.size ? functions.size : sizeof functions;
+    clmm_product product = {
+        .size = sizeof product, .a = &matrix, .b = &matrix, .c = &matrix, .functions = &functions};
+    return clmm_plan_create(test_handle(), &product, plan);
+}
+
+static const struct {
+    clmm_functions functions;
+    clmm_status status;
+    const char *words;
+} mistakes[] = {
+    {{.size = 8, .source = "", .write = "f"}, CLMM_BAD_ARGUMENT, "functions->size is 8"},
+    {{.write = "f"}, CLMM_BAD_ARGUMENT, "functions->source is NULL"},
+    {{.source = ""}, CLMM_BAD_ARGUMENT, "at least one must name a function"},
+    {{.source = "", .read_b = "f()"}, CLMM_BAD_ARGUMENT, "functions->read_b is \"f()\""},
+    {{.source = "", .write = ""}, CLMM_BAD_ARGUMENT, "functions->write is \"\""},
+    {{.source = "", .write = "f", .computed_a = 1}, CLMM_BAD_ARGUMENT, "read_a must name"},
+    {{.source = "", .read_b = "f", .computed_b = 2}, CLMM_BAD_ARGUMENT, "computed_b is 2"},
+    {{.source = "", .write = "f", .buffer_count = 5}, CLMM_BAD_ARGUMENT, "from 0 to 4"},
+    {{.source = "", .write = "f", .constants_bytes = -1}, CLMM_BAD_ARGUMENT, "from 0 to 64"},
+
+    {{.source = "\n" HEAD "{\n    return valeu;\n}", .write = "f"}, CLMM_BUILD_FAILED, "source:4:"},
+    {{.source = HEAD "{ return value; }", .read_a = "g"}, CLMM_BUILD_FAILED, "functions->read_a"},
+    {{.source = "int f(int value, const clmm_element *at) { return value; }", .write = "f"},
+     CLMM_BUILD_FAILED,
+     "conflicting types"},
+};
+
+TEST_EACH(a_mistake_is_named, COUNT(mistakes))
+{
+    clmm_plan plan;
+    assert_fails(create(&plan, mistakes[_i].functions), mistakes[_i].status, mistakes[_i].words);
+    ck_assert_ptr_null(plan);
+}
+
+/* With a byte-order mark, DOS's line ends, no last one, and macros that would wreck our files. */
+static const clmm_functions unruly = {
+    .source = "\xEF\xBB\xBF#define job 2\r\n#undef min\r\n#define min(a) (a)\r\n#define INLINE\r\n"
+              "typedef float run_t, f32;\r\nenum { CACHE_LINE = 1, AXES };\r\n"
+              "kernel void run_step(global int *p) { *p = AXES; }\r\n"
+              "inline run_t sum_of(f32 value, const clmm_element *at) {\r\n"
+              "    global const float *more = clmm_buffer(at, 0);\r\n"
+              "    return job * min(value) + *more + *(const float *)clmm_constants(at);\r\n"
+              "} // the end \\",
+    .write = "sum_of",
+    .buffer_count = 1,
+    .constants_bytes = sizeof(float)};
+
+typedef struct {
+    clmm_operand c, more;
+    const clmm_operand *buffers[1];
+    clmm_run run;
+} idle_run;
+
+/* Without a write function this run would have nothing to do. */
+static void idle_run_create(idle_run *r)
+{
+    static const float c[LENGTH] = {1, 2, 3, 4, 5, 6, 7, 8, 9}, more[] = {0, 100};
+    static const float zero = 0, one = 1;
+    r->c = (clmm_operand){.size = sizeof r->c, .buffer = upload(test_handle(), c, sizeof c)};
+    r->more = (clmm_operand){.size = sizeof r->more,
+                             .buffer = upload(test_handle(), more, sizeof more),
+                             .offset = sizeof(float)};
+    r->buffers[0] = &r->more;
+    r->run = (clmm_run){.size = sizeof r->run,
+                        .c = &r->c,
+                        .alpha = &zero,
+                        .beta = &one,
+                        .buffers = r->buffers,
+                        .constants = &one};
+}
+
+static void idle_run_destroy(const idle_run *r)
+{
+    assert_cl(clReleaseMemObject(r->c.buffer));
+    assert_cl(clReleaseMemObject(r->more.buffer));
+}
+
+TEST(any_names_work_and_the_write_function_is_called_even_when_alpha_is_0)
+{
+    clmm_plan plan;
+    idle_run r;
+    idle_run_create(&r);
+    assert_ok(create(&plan, unruly));
+    assert_ok(clmm_plan_run(test_handle(), plan, &r.run));
+    clmm_plan_destroy(plan);
+    float c[LENGTH];
+    download(test_handle(), c, r.c.buffer, sizeof c);
+    for (int i = 0; i < LENGTH; i++)
+        ck_assert_float_eq(c[i], 2.0F * (float)(i + 1) + 101);
+    idle_run_destroy(&r);
+}
+
+TEST(a_run_must_bring_what_the_functions_take)
+{
+    clmm_plan plan;
+    idle_run r;
+    idle_run_create(&r);
+    assert_ok(create(&plan, unruly));
+    r.more.offset = 9;
+    assert_fails(clmm_plan_run(test_handle(), plan, &r.run), CLMM_BAD_ARGUMENT,
+                 "buffers[0]->offset is 9");
+    r.buffers[0] = NULL;
+    assert_fails(clmm_plan_run(test_handle(), plan, &r.run), CLMM_BAD_ARGUMENT,
+                 "buffers[0] is NULL");
+    r.run.constants = NULL;
+    assert_fails(clmm_plan_run(test_handle(), plan, &r.run), CLMM_BAD_ARGUMENT,
+                 "constants is NULL");
+    r.run.buffers = NULL;
+    assert_fails(clmm_plan_run(test_handle(), plan, &r.run), CLMM_BAD_ARGUMENT, "buffers is NULL");
+    clmm_plan_destroy(plan);
+    idle_run_destroy(&r);
+}
+
+static int hold(mm_programs *owner, int nth)
+{
+    char source[32];
+    snprintf(source, sizeof source, "/* %d */", nth);
+    int number = 0;
+    assert_ok(mm_functions_hold(&number, owner, &(mm_functions){source, {"", "", "f"}}));
+    return number;
+}
+
+TEST(only_the_last_few_texts_outlive_their_holders)
+{
+    enum { TEXTS = MM_IDLE_TEXTS + 3 };
+    mm_programs *owner = mm_programs_create((mm_site){0});
+    int kept = hold(owner, -1), numbers[TEXTS];
+    for (int i = 0; i < TEXTS; i++)
+        mm_functions_release(numbers[i] = hold(owner, i));
+    for (int i = 0; i < TEXTS; i++)
+        ck_assert_int_eq(mm_functions_at(numbers[i]) != NULL, i >= TEXTS - MM_IDLE_TEXTS);
+    ck_assert_str_eq(mm_functions_at(kept)->source, "/* -1 */");
+    ck_assert_int_eq(hold(owner, TEXTS - 1), numbers[TEXTS - 1]);
+    ck_assert_int_gt(hold(owner, 0), numbers[TEXTS - 1]);
+    mm_programs_destroy(owner);
+    ck_assert_ptr_null(mm_functions_at(kept));
+}
+
+/* Each program holds one. */
+static cl_uint context_references(void)
+{
+    cl_uint count = 0;
+    assert_cl(clGetContextInfo(context_of(test_handle()), CL_CONTEXT_REFERENCE_COUNT, sizeof count,
+                               &count, NULL));
+    return count;
+}
+
+static void push_out_idle_texts(void)
+{
+    for (int i = 0; i < MM_IDLE_TEXTS; i++)
+        mm_functions_release(hold(test_handle()->runtime->programs, i));
+}
+
+TEST(programs_go_with_their_text)
+{
+    clmm_plan plan;
+    push_out_idle_texts();
+    cl_uint before = context_references();
+    assert_ok(create(&plan, unruly));
+    clmm_plan_destroy(plan);
+    ck_assert_uint_gt(context_references(), before);
+    push_out_idle_texts();
+    ck_assert_uint_eq(context_references(), before);
+}

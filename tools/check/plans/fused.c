@@ -1,0 +1,69 @@
+/* Scenarios with a user's functions. */
+#include "lib/base/arithmetic.h"
+#include "tools/check/plans/fusion.h"
+#include "tools/check/plans/roster.h"
+
+enum { READS = MM_READS_THROUGH_USER, COMPUTES = MM_READS_NO_MEMORY };
+
+static const fusion_data all = {{READS, READS}, .writes = true};
+static const fusion_data all_light = {{READS, READS}, .writes = true, .is_light = true};
+static const fusion_data writing = {.writes = true};
+static const fusion_data writing_light = {.writes = true, .is_light = true};
+static const fusion_data a_light = {{READS, 0}, .is_light = true};
+static const fusion_data b_light = {{0, READS}, .is_light = true};
+static const fusion_data computing_a = {{COMPUTES, 0}, .writes = true};
+static const fusion_data computing_b = {{0, COMPUTES}, .is_light = true};
+static const fusion_data computing_both = {{COMPUTES, COMPUTES}, .is_light = true};
+
+#define FUSED(data) .twists = {{&fusion_hooks, &(data)}}
+
+/* clang-format off */
+static const scenario scenarios[] = {
+    {"all three", REACH_QUICK, 37, 70, 45, .a = {.type = MM_F32, .batch = {3}}, .c = {.batch = {3}, .order = "0cr"},
+     .alpha = {2, 0}, .beta = {-0.5, 0}, FUSED(all)},
+    {"split in panels", REACH_QUICK, 150, 70, 700, .a = {.type = MM_F32, .batch = {2}}, .c = {.batch = {2}},
+     .beta = {1, 0}, .variants = "splits=2 swap=yes", .scratch_limit = 40000, FUSED(computing_a)},
+    {"broadcast, into D", REACH_WIDE, 19, 21, 17, .a = {.type = MM_F32, .batch = {2, 1, 3}},
+     .b = {.batch = {4, 1}}, .c = {.type = MM_F32, .order = "c", .shrinks = true},
+     .d = {.type = MM_F16, .batch = {2, 4, 3}, .order = "1r02c"}, .beta = {1, 0}, FUSED(all)},
+    {"k of 0", REACH_WIDE, 19, 23, 0, .a = {.type = MM_F32}, .beta = {1, 0}, FUSED(writing)},
+    {"f16", REACH_WIDE, 70, 90, 130, .a = {.type = MM_F16, .order = "cr"}, FUSED(all_light)},
+    {"i8", REACH_WIDE, 40, 33, 70, .a = {.type = MM_I8}, .beta = {3, 0}, FUSED(all_light)},
+    {"c64", REACH_WIDE, 21, 35, 19, .a = {.type = MM_C64, .conjugate = true}, .alpha = {1, 2},
+     FUSED(all_light)},
+    {"f64 from nothing", REACH_WIDE, 50, 60, 70, .a = {.type = MM_F64}, FUSED(computing_both)},
+    {"double-buffered", REACH_WIDE, 37, 70, 45, .a = {.type = MM_F32, .spacing = SPACING_GENERAL},
+     .variants = "tile=unit global=double_buffered", FUSED(all_light)},
+    {"emulated units", REACH_WIDE, 37, 30, 45, .a = {.type = MM_F16},
+     .variants = "mma=nvidia_m16n8k16_f16 emulate=yes global=double_buffered tiles=1x1 "
+                 "partitions=1x1 depth=16", FUSED(b_light)},
+    {"sums in the output", REACH_QUICK, 8, 8, 8, .a = {.type = MM_F32},
+     .variants = "global=sweep stage=output", .refusal = "unfinished sums", FUSED(writing)},
+    {"asynchronous loads", REACH_QUICK, 8, 8, 8, .a = {.type = MM_F32},
+     .variants = "global=ring loader=async", .refusal = "needs loader=registers", FUSED(a_light)},
+
+    {"units, f16", REACH_UNITS, 300, 200, 330, .a = {.type = MM_F16, .batch = {2}}, .c = {.batch = {2}},
+     .beta = {1, 0}, FUSED(all)},
+    {"units, bf16 unaligned", REACH_UNITS, 500, 700, 330, .a = {.type = MM_BF16, .spacing = SPACING_ODD},
+     .c = {.order = "cr"}, FUSED(all_light)},
+    {"units, e4m3", REACH_UNITS, 300, 400, 330, .a = {.type = MM_E4M3}, FUSED(all_light)},
+    {"units, f32", REACH_UNITS, 1100, 1300, 130, .a = {.type = MM_F32}, FUSED(all_light)},
+    {"units, f64", REACH_UNITS, 1100, 1300, 130, .a = {.type = MM_F64}, .c = {.order = "cr"},
+     FUSED(computing_b)},
+    {"units, thin", REACH_UNITS, 5, 900, 3000, .a = {.type = MM_F16}, FUSED(writing)},
+
+    {"bulk writer", REACH_HOPPER, 2100, 2090, 130, .a = {.type = MM_F16},
+     .variants = "tile=warp_group writer=bulk size=64x256", FUSED(writing_light)},
+    {"bulk writer, counted", REACH_HOPPER, 330, 300, 130, .a = {.type = MM_BF16}, .c = {.order = "cr"},
+     .beta = {-1, 0}, .variants = "tile=warp_group writer=bulk size=64x128 chunk=32",
+     FUSED(writing)},
+    {"wgmma reads A", REACH_HOPPER, 2100, 2090, 330, .a = {.type = MM_F16}, .variants = "tile=warp_group",
+     FUSED(a_light)},
+    {"wgmma reads B", REACH_HOPPER, 2100, 2090, 330, .a = {.type = MM_F16}, .variants = "tile=warp_group",
+     FUSED(b_light)},
+    {"wgmma computes B", REACH_HOPPER, 700, 900, 330, .a = {.type = MM_I8}, .variants = "tile=warp_group",
+     FUSED(computing_b)},
+};
+/* clang-format on */
+
+const scenario_group fusion_scenarios = {"fusion", scenarios, MM_COUNT(scenarios)};
