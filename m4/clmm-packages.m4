@@ -18,7 +18,7 @@ LIBS=$clmm_saved_libs
 ])
 
 # CLMM_DLOPEN
-# Sets DL_LIBS, apart from LIBS because only the command loads libraries.
+# Sets DL_LIBS, for the command, which loads its peers, and the library, which looks up one call.
 AC_DEFUN([CLMM_DLOPEN], [
 AC_CHECK_FUNC([dlopen], [],
               [AC_CHECK_LIB([dl], [dlopen], [DL_LIBS=-ldl], [CLMM_MISSING([dlopen], [libc6-dev])])])

@@ -25,6 +25,8 @@ int64_t ref_shape(const ref_args *args, int operand, int axis);
 int64_t ref_stride(const ref_args *args, int operand, int axis);
 int64_t ref_length(const ref_args *args, int operand);
 int64_t ref_buffer_length(const ref_args *args, int operand);
+/* `fold` is an operand, or another of the FOLD_ names. */
+int64_t ref_member_place(const ref_args *args, int fold, int64_t member);
 int64_t ref_offset(const ref_args *args, int operand, int64_t member, int64_t row, int64_t col);
 
 /* The index of an element of any operand, or -1 after a breach. */
@@ -37,7 +39,8 @@ int64_t ref_window(const ref_args *args, int input, const ref_job *job, int row,
 /* Decoded to the stage's type, and zero outside the job. */
 mm_value ref_read(const ref_args *args, int input, const ref_job *job, int row, int64_t k);
 
-/* Both ignore what is outside the job. */
+/* These ignore what is outside the job. The source is what beta multiplies. */
+mm_value ref_source_read(const ref_args *args, const ref_job *job, int row, int col);
 mm_value ref_out_read(const ref_args *args, const ref_job *job, int row, int col);
 void ref_out_write(const ref_args *args, const ref_job *job, int row, int col, mm_value value);
 

@@ -1,4 +1,5 @@
 #include "ref/writer.h"
+#include "ref/scales.h"
 
 /* A real factor must not turn one infinite component into two NaNs. */
 static mm_value times(bool single, mm_value value, mm_value factor)
@@ -21,7 +22,7 @@ static void store_integer(const ref_args *args, const ref_job *job, ref_place at
 {
     uint32_t result = low_bits(sum) * low_bits(args->step.alpha);
     if (beta.re != 0)
-        result += low_bits(ref_out_read(args, job, at.row, at.col)) * low_bits(beta);
+        result += low_bits(ref_source_read(args, job, at.row, at.col)) * low_bits(beta);
     ref_out_write(args, job, at.row, at.col, (mm_value){result, 0});
 }
 
@@ -33,9 +34,9 @@ void ref_writer_store_sum(const ref_args *args, const ref_job *job, ref_place at
         return;
     }
     bool single = ref_sums_are_single(&args->step.recipe);
-    mm_value result = times(single, sum, args->step.alpha);
+    mm_value result = times(single, ref_out_scaled(args, job, at, sum), args->step.alpha);
     if (beta.re != 0 || beta.im != 0) {
-        mm_value old = times(single, ref_out_read(args, job, at.row, at.col), beta);
+        mm_value old = times(single, ref_source_read(args, job, at.row, at.col), beta);
         result.re = ref_round(single, result.re + old.re);
         result.im = ref_round(single, result.im + old.im);
     }

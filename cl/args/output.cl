@@ -8,6 +8,8 @@ typedef union {
     output_real at[RUN_REALS];
 } output_reals;
 
+#define AS_RUN JOIN(convert_, VECTOR(STORAGE(ACC_FORMAT), RUN_REALS))
+
 /* Whether `rows` x `cols` elements from the block's corner may be read and written as `whole`. */
 INLINE bool out_is_whole(const args_t *args, const job_t *job, int rows, int cols)
 {
@@ -39,7 +41,7 @@ INLINE run_t out_decode(output_run bits)
 {
     output_reals stored = {bits};
 #if CONVERTS_VECTORS(OUTPUT_FORMAT, RUN_REALS)
-    return DECODE_VECTOR(OUTPUT_FORMAT, RUN_REALS, stored.all);
+    return AS_RUN(DECODE_VECTOR(OUTPUT_FORMAT, RUN_REALS, stored.all));
 #else
     run_reals run;
     UNROLL
@@ -49,14 +51,38 @@ INLINE run_t out_decode(output_run bits)
 #endif
 }
 
+#if ROUNDS_TWICE
+
+/* Doubles reach 16 bits by way of floats. If the first rounding is to the odd neighbour, the two
+ * give what one would. */
+INLINE VECTOR(float, RUN_REALS) out_narrowed(run_t value)
+{
+    run_reals run = {value};
+    union {
+        VECTOR(float, RUN_REALS) all;
+        int at[RUN_REALS];
+    } bits;
+    UNROLL
+    for (int i = 0; i < RUN_REALS; i++) {
+        float nearest = run.at[i];
+        double lack = fabs(run.at[i]) - fabs(nearest);
+        bits.at[i] = as_int(nearest) + (as_int(nearest) & 1 ? 0 : (lack > 0) - (lack < 0));
+    }
+    return bits.all;
+}
+
+#else
+#define out_narrowed(value) (value)
+#endif
+
 INLINE output_run out_encode(run_t value)
 {
 #ifdef ENCODE_PAIR
-    return ENCODE_PAIR(value);
+    return ENCODE_PAIR(out_narrowed(value));
 #elif CONVERTS_VECTORS(OUTPUT_FORMAT, RUN_REALS)
-    return ENCODE_VECTOR(OUTPUT_FORMAT, RUN_REALS, value);
+    return ENCODE_VECTOR(OUTPUT_FORMAT, RUN_REALS, out_narrowed(value));
 #else
-    run_reals run = {value};
+    run_reals run = {AS_RUN(out_narrowed(value))};
     output_reals stored;
     UNROLL
     for (int i = 0; i < RUN_REALS; i++)

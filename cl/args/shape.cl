@@ -33,6 +33,7 @@ INLINE long op(buffer_length)(const args_t *args)
 
 INLINE long op(offset)(const args_t *args, long member, long row, long col)
 {
-    return args->params.op(view).offset + member * op(stride)(args, AXIS_BATCH) +
+    return args->params.op(view).offset +
+           MEMBER_PLACE(args, OP(FOLD), member) * op(stride)(args, AXIS_BATCH) +
            row * op(stride)(args, AXIS_ROW) + col * op(stride)(args, AXIS_COL);
 }

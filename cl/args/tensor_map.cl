@@ -9,7 +9,7 @@ INLINE global tensor_map_t *op(map)(const args_t *args)
 /* A matrix that the whole batch shares is the map's only one. */
 INLINE int op(map_member)(const args_t *args, const job_t *job)
 {
-    return op(stride)(args, AXIS_BATCH) ? job->member : 0;
+    return op(stride)(args, AXIS_BATCH) ? MEMBER_PLACE(args, OP(FOLD), job->member) : 0;
 }
 
 /* A whole sub-group calls this. */
@@ -17,14 +17,14 @@ INLINE void op(make_map)(const args_t *args, local tensor_map_t *draft, uint box
 {
     uint along = OP(K_MAJOR) ? AXIS_COL : AXIS_ROW, across = OP(K_MAJOR) ? AXIS_ROW : AXIS_COL;
     long3 extents = (long3)(op(shape)(args, along) * COMPONENTS, op(shape)(args, across),
-                            op(stride)(args, AXIS_BATCH) ? op(shape)(args, AXIS_BATCH) : 1);
+                            op(stride)(args, AXIS_BATCH) ? MEMBER_PLACES(args, OP(FOLD)) : 1);
     /* A single line's stride may be anything, but the engine still checks it. */
     long2 strides =
         (long2)(extents.y > 1 ? op(stride)(args, across) : 0, op(stride)(args, AXIS_BATCH));
     draft->words[lane] = 0;
     sub_group_wait();
     if (lane == 0)
-        map_draft(draft, args->op(data) + op(offset)(args, 0, 0, 0), extents,
+        map_draft(draft, args->op(data) + args->params.op(view).offset, extents,
                   strides * (long)sizeof(input_t), box_lines);
     sub_group_wait();
     map_publish(op(map)(args), draft);

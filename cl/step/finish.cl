@@ -26,7 +26,7 @@ STEP_KERNEL
     element.out_start = out_offset(&args, member, row, col);
     run_t result = out_scaled(&args, &element, 0, 0, sum.all, true);
     if (!IS_ZERO(args.beta)) {
-        run_t old = out_read(&args, &element, 0, 0, true);
+        run_t old = source_read(&args, &element, 0, 0, true);
         result = PLUS(result, TIMES(run_t, old, args.beta));
     }
     out_write(&args, &element, 0, 0, out_finished(&args, &element, 0, 0, result, true), true);

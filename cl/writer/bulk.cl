@@ -85,8 +85,7 @@ INLINE void chunk_send(const chunk_t *chunk, const args_t *args, const job_t *jo
 /* Stages the partition's runs from number `first` on, with the source if `reads`. One that
  * is like the output has been fetched to where they go. */
 INLINE void chunk_blend(const chunk_t *chunk, const args_t *args, const job_t *job,
-                        const partition_t *partition, int first, sum_t beta, bool reads,
-                        bool whole)
+                        const partition_t *partition, int first, sum_t beta, bool reads, bool whole)
 {
     uint2 own = tile_position(chunk->lane, 0);
     job_t moved = out_moved(args, job, own + (uint2)(chunk->row, chunk->col));

@@ -18,7 +18,7 @@ INLINE void writer_group(const args_t *args, const job_t *job, const run_t *runs
         run_t old[WHOLE_GROUP];
         UNROLL
         for (int i = 0; i < WHOLE_GROUP && i < count; i++)
-            old[i] = out_read(args, job, at[i].x, at[i].y, whole);
+            old[i] = source_read(args, job, at[i].x, at[i].y, whole);
         UNROLL
         for (int i = 0; i < WHOLE_GROUP && i < count; i++)
             sums[i] = PLUS(sums[i], TIMES(run_t, old[i], beta));

@@ -44,8 +44,10 @@ INLINE job_t staged_job(const args_t *args, const job_t *job, int members, uint 
         run.out_start = job->out_start + at;
         run.rhs_rows = members * STAGED_MATRIX - (int)at;
     } else {
-        run.out_start =
-            out_offset(args, job->member + line / LHS_EXACT_ROWS, line % LHS_EXACT_ROWS, col);
+        run.member = job->member + line / LHS_EXACT_ROWS;
+        run.lhs_row = line % LHS_EXACT_ROWS;
+        run.rhs_row = col;
+        run.out_start = out_offset(args, run.member, run.lhs_row, col);
         run.rhs_rows = line < members * LHS_EXACT_ROWS ? RHS_EXACT_ROWS - (int)col : 0;
     }
     return run;
@@ -78,7 +80,8 @@ INLINE void writer_flush(const args_t *args, const job_t *job, int members, team
             run_t old[STAGED_GROUP];
             UNROLL
             for (int i = 0; i < STAGED_GROUP; i++)
-                old[i] = out_read(args, &runs[i], 0, 0, out_is_whole(args, &runs[i], 1, TILE_RUN));
+                old[i] =
+                    source_read(args, &runs[i], 0, 0, out_is_whole(args, &runs[i], 1, TILE_RUN));
             UNROLL
             for (int i = 0; i < STAGED_GROUP; i++)
                 sums[i] = PLUS(sums[i], TIMES(run_t, old[i], args->beta));

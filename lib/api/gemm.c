@@ -25,8 +25,10 @@ static clmm_status gemm(mm_type type, clmm_handle handle, clmm_layout layout,
         .b = {trans_b, b_offset, ldb, stride_b},
         .c = {CLMM_NO_TRANS, c_offset, ldc, stride_c},
     };
-    mm_request request = {
-        .buffers = {a, b, c}, .wait_count = wait_count, .wait_list = wait_list, .event = event};
+    mm_request request = {.buffers = {{.buffer = a}, {.buffer = b}, {.buffer = c}},
+                          .wait_count = wait_count,
+                          .wait_list = wait_list,
+                          .event = event};
     MM_TRY(mm_check_handle(handle));
     MM_TRY(mm_problem_from_gemm(&request.problem, &arguments));
     return mm_submit(handle, &request);

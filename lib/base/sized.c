@@ -1,5 +1,6 @@
 #include "lib/base/sized.h"
 #include "lib/base/error.h"
+#include <string.h>
 
 /* A size past this was never set, and reading that far could crash. */
 enum { LARGEST_STRUCT = 1024 };
@@ -21,5 +22,19 @@ clmm_status mm_check_sized(const char *name, const void *given, size_t known)
                            "%s sets a member at byte %zu, but this version of clmm knows only "
                            "the first %zu bytes",
                            name, i, known);
+    return CLMM_SUCCESS;
+}
+
+clmm_status mm_read_sized(void *copy, const char *name, const void *given, size_t first,
+                          size_t known)
+{
+    size_t size = given ? *(const size_t *)given : 0;
+    if (size < first || size >= known || size % sizeof(size_t)) {
+        MM_TRY(mm_check_sized(name, given, known));
+        size = known;
+    }
+    memset(copy, 0, known);
+    memcpy(copy, given, size); /* NOLINT(clang-analyzer-core.NonNullParamChecker): refused above */
+    *(size_t *)copy = known;
     return CLMM_SUCCESS;
 }

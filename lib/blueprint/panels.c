@@ -89,8 +89,10 @@ origin_t mm_pass_origin(const mm_blueprint *blueprint, int64_t pass)
                       .col = pass / down % across * blueprint->panel[MM_RHS]};
 }
 
+/* Where the members do not lie evenly, the kernel counts them from the origin. */
 static void move(mm_tensor *tensor, int64_t member, int64_t row, int64_t col)
 {
+    member = tensor->fold.places ? 0 : member;
     tensor->offset +=
         member * tensor->batch_stride + row * tensor->row_stride + col * tensor->col_stride;
 }

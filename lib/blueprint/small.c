@@ -184,7 +184,7 @@ bool mm_small_choose(mm_blueprint *blueprint, const mm_problem *problem, const m
 static bool is_packed(const mm_tensor *by_lines, int64_t lines, int64_t length)
 {
     return by_lines->col_stride == 1 && (lines == 1 || by_lines->row_stride == length) &&
-           by_lines->batch_stride == lines * length;
+           by_lines->batch_stride == lines * length && !by_lines->fold.places;
 }
 
 static void complete_input(mm_blueprint *blueprint, int input)
@@ -228,7 +228,7 @@ void mm_small_complete(mm_blueprint *blueprint)
     small->rows[MM_LHS] = (int)problem->m;
     small->rows[MM_RHS] = (int)problem->n;
     small->k = (int)problem->k;
-    small->out_packed = is_packed(&problem->out, problem->m, problem->n);
+    small->out_packed = is_packed(&problem->out, problem->m, problem->n) && !problem->source.type;
     complete_input(blueprint, MM_LHS);
     complete_input(blueprint, MM_RHS);
 }
@@ -250,8 +250,10 @@ bool mm_small_accepts(const mm_setup *setup)
     if (!recipe->small.k)
         return mm_refuse(setup->why, "global=small takes sizes from 1 to %d, unsplit and in place",
                          MOST_SIZE);
-    if (mm_recipe_has_extras(recipe) || side->args != MM_ARGS_TENSOR)
-        return mm_refuse(setup->why, "global=small takes only plain strided batches");
+    mm_recipe rest = *recipe;
+    rest.extras.batch_axes = rest.extras.source_type = rest.extras.source_vectors = 0;
+    if (mm_recipe_has_extras(&rest) || side->args != MM_ARGS_TENSOR)
+        return mm_refuse(setup->why, "global=small takes no scales, mixed types or functions");
     if (side->layout != MM_LAYOUT_PADDED || recipe->slabs != 1)
         return mm_refuse(setup->why, "global=small needs layout=padded and slabs=1");
     if (mm_recipe_rows(recipe, setup->input) < recipe->small.rows[setup->input] ||

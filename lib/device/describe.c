@@ -1,5 +1,6 @@
 #include "lib/device/describe.h"
 #include "lib/base/error.h"
+#include "lib/device/svm.h"
 #include "lib/device/units.h"
 #include <stdio.h>
 #include <stdlib.h>
@@ -81,6 +82,7 @@ static void describe_any(mm_device *device, inquiry *q)
     ask_text(q, CL_DRIVER_VERSION, device->driver, sizeof device->driver);
     device->has_f64 = ask_ulong(q, CL_DEVICE_DOUBLE_FP_CONFIG) != 0;
     device->shares_host_memory = device->is_cpu || ask_uint(q, CL_DEVICE_HOST_UNIFIED_MEMORY);
+    device->has_svm = mm_svm_is_offered(q->id);
     device->compute_units = ask_uint(q, CL_DEVICE_MAX_COMPUTE_UNITS);
     device->max_work_items = ask_size(q, CL_DEVICE_MAX_WORK_GROUP_SIZE);
     device->base_alignment = ask_uint(q, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8;

@@ -32,6 +32,7 @@ typedef struct {
     bool has_f64;
     bool fast_f64;           /* f64 matrix units at least as fast as plain f32 arithmetic */
     bool shares_host_memory; /* so a buffer may be only as aligned as its host pointer */
+    bool has_svm;
     bool has_sm90a;          /* Hopper's own instructions, reached by retargeting the PTX */
     int sm;                  /* NVIDIA's compute capability, as in 90; otherwise 0 */
     mm_units units;

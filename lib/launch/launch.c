@@ -23,8 +23,9 @@ static clmm_status prepare_pass(pass *p, mm_programs *programs, const mm_bluepri
     return CLMM_SUCCESS;
 }
 
-static clmm_status enqueue_chained(mm_program *program, const mm_step *step, const mm_memory *buffers,
-                                   const mm_call *call, bool first, bool last)
+static clmm_status enqueue_chained(mm_program *program, const mm_step *step,
+                                   const mm_memory *buffers, const mm_call *call, bool first,
+                                   bool last)
 {
     mm_links links;
     cl_event done = NULL;
@@ -37,11 +38,12 @@ static clmm_status enqueue_pass(const pass *p, const mm_blueprint *blueprint, co
                                 bool holds_scratch)
 {
     bool swapped = blueprint->choices.swap == MM_YES;
-    mm_memory buffers[] = {[MM_IN_LHS] = swapped ? call->rhs : call->lhs,
-                        [MM_IN_RHS] = swapped ? call->lhs : call->rhs,
-                        [MM_IN_OUT] = call->out,
-                        [MM_IN_SCRATCH] = {.buffer = holds_scratch ? call->scratch->buffer : NULL},
-                        [MM_IN_NOTHING] = {0}};
+    mm_memory buffers[] = {
+        [MM_IN_LHS] = swapped ? call->rhs : call->lhs,
+        [MM_IN_RHS] = swapped ? call->lhs : call->rhs,
+        [MM_IN_OUT] = call->out,
+        [MM_IN_SCRATCH] = {.buffer = holds_scratch ? call->scratch->buffer : NULL},
+        [MM_IN_NOTHING] = {0}};
     for (int side = 0; side < SIDES; side++)
         buffers[MM_IN_SIDE + side] = call->sides[mm_side_given(blueprint, side)];
     for (int i = 0; i < p->count; i++) {

@@ -9,7 +9,7 @@
 
 typedef struct {
     cl_command_queue queue;
-    mm_scratch *scratch;  /* that queue's */
+    mm_scratch *scratch;     /* that queue's */
     mm_memory lhs, rhs, out; /* of the problem as given; lhs and rhs are none when k is 0 */
     mm_memory sides[SIDES];  /* likewise as given; zeros where there is none */
     cl_uint wait_count;

@@ -69,6 +69,7 @@ clmm_status mm_buffer_describe(mm_buffer *buffer, const char *name, cl_mem objec
     buffer->alignment = mm_alignment_of(address);
     buffer->by_elements = in_place && !device->is_cpu;
     buffer->bytes = (int64_t)bytes;
+    buffer->is_svm = false;
     buffer->readable = !(flags & CL_MEM_WRITE_ONLY);
     buffer->writable = !(flags & CL_MEM_READ_ONLY);
     return CLMM_SUCCESS;

@@ -19,6 +19,7 @@ typedef struct {
      * so that its address cannot change the kernel, and with it the bits. */
     bool by_elements;
     bool readable, writable;
+    bool is_svm;
 } mm_buffer;
 
 /* Refuses what is not a buffer of `context`, calling it `name`. */

@@ -16,6 +16,8 @@ clmm_status mm_check_device(const mm_problem *problem, const mm_device *device);
 /* Sets the scalars, and makes alpha = 0 and k = 0 imply each other. */
 void mm_problem_scale(mm_problem *problem, mm_value alpha, mm_value beta);
 
+bool mm_problem_has_beta(const mm_problem *problem);
+
 /* Whether out has no elements. */
 bool mm_problem_is_empty(const mm_problem *problem);
 
@@ -26,13 +28,13 @@ bool mm_problem_is_idle(const mm_problem *problem);
 bool mm_problem_uses(const mm_problem *problem, mm_role role);
 
 /* Checks that the operands in use fit their buffers, may be accessed there, and that out shares
- * nothing with an input. Completes each tensor from its buffer. */
+ * nothing with an input, unless it is the source itself. Completes each tensor from its buffer. */
 clmm_status mm_problem_bind(mm_problem *problem, const mm_buffer buffers[MM_ROLES]);
 
 /* Completes each tensor as if it began a new buffer that fits it exactly. */
 void mm_problem_bind_ideal(mm_problem *problem, const mm_device *device);
 
 /* The name of the public argument that holds an operand's buffer. */
-const char *mm_buffer_name(mm_role role);
+const char *mm_buffer_name(const mm_problem *problem, mm_role role);
 
 #endif

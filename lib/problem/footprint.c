@@ -1,14 +1,25 @@
 #include "lib/problem/footprint.h"
 #include "lib/problem/sum.h"
 
-static mm_footprint footprint(const mm_tensor *tensor, int64_t batch, int64_t rows, int64_t cols)
+static mm_footprint footprint(const mm_problem *problem, const mm_tensor *tensor, int64_t rows,
+                              int64_t cols)
 {
-    return (mm_footprint){
+    mm_footprint made = {
         .element_bytes = mm_type_bytes(tensor->type),
-        .axes = {{batch, tensor->batch_stride},
+        .axes = {{tensor->type ? problem->batch : 0, tensor->batch_stride},
                  {rows, tensor->row_stride},
                  {cols, tensor->col_stride}},
     };
+    for (int axis = 0; tensor->fold.places && axis < problem->batch_axes; axis++) {
+        made.axes[axis ? MM_AXES + made.further_axes++ : 0] = (mm_axis){
+            problem->batch_extents[axis], tensor->fold.steps[axis] * tensor->batch_stride};
+    }
+    return made;
+}
+
+static int axes_of(const mm_footprint *footprint)
+{
+    return MM_AXES + footprint->further_axes;
 }
 
 mm_tensor *mm_role_tensor(const mm_problem *problem, mm_role role)
@@ -28,29 +39,28 @@ static int64_t blocks(const mm_problem *problem, int input)
 mm_footprint mm_footprint_of(const mm_problem *problem, mm_role role)
 {
     const mm_tensor *tensor = mm_role_tensor(problem, role);
-    int64_t batch = tensor->type ? problem->batch : 0;
     switch (role) {
     case MM_ROLE_LHS:
-        return footprint(tensor, batch, problem->m, problem->k);
+        return footprint(problem, tensor, problem->m, problem->k);
     case MM_ROLE_RHS:
-        return footprint(tensor, batch, problem->k, problem->n);
+        return footprint(problem, tensor, problem->k, problem->n);
     case MM_ROLE_LHS_SCALES:
-        return footprint(tensor, batch, problem->m, blocks(problem, 0));
+        return footprint(problem, tensor, problem->m, blocks(problem, 0));
     case MM_ROLE_RHS_SCALES:
-        return footprint(tensor, batch, blocks(problem, 1), problem->n);
+        return footprint(problem, tensor, blocks(problem, 1), problem->n);
     default:
-        return footprint(tensor, batch, problem->m, problem->n);
+        return footprint(problem, tensor, problem->m, problem->n);
     }
 }
 
 int64_t mm_footprint_length(const mm_footprint *footprint)
 {
-    for (int i = 0; i < MM_AXES; i++)
+    for (int i = 0; i < axes_of(footprint); i++)
         if (footprint->axes[i].extent == 0)
             return 0;
 
     int64_t length = 1;
-    for (int i = 0; i < MM_AXES; i++) {
+    for (int i = 0; i < axes_of(footprint); i++) {
         int64_t reach;
         if (__builtin_mul_overflow(footprint->axes[i].extent - 1, footprint->axes[i].stride,
                                    &reach) ||
@@ -61,12 +71,24 @@ int64_t mm_footprint_length(const mm_footprint *footprint)
     return __builtin_mul_overflow(length, footprint->element_bytes, &bytes) ? -1 : length;
 }
 
+/* Along an odd stride, only every second element is an even distance on. */
+void mm_footprint_halve(mm_footprint *footprint)
+{
+    for (int i = 0; i < axes_of(footprint); i++) {
+        mm_axis *axis = &footprint->axes[i];
+        if (axis->stride % 2)
+            axis->extent -= axis->extent / 2;
+        else
+            axis->stride /= 2;
+    }
+}
+
 /* Adds the terms whose values are the distances from a footprint's first byte to each other. */
 static void add_bytes(mm_sum *sum, const mm_footprint *footprint)
 {
     uint64_t bytes = (uint64_t)footprint->element_bytes;
     mm_sum_add(sum, 1, bytes - 1);
-    for (int i = 0; i < MM_AXES; i++)
+    for (int i = 0; i < axes_of(footprint); i++)
         mm_sum_add(sum, (uint64_t)footprint->axes[i].stride * bytes,
                    (uint64_t)footprint->axes[i].extent - 1);
 }
@@ -96,8 +118,9 @@ bool mm_footprints_overlap(const mm_footprint *one, const mm_footprint *other)
 
 /* Whether one or more steps along axis `first` can be undone by steps, forwards or backwards,
  * along the later axes. Counting the later steps from the furthest back keeps them positive. */
-static bool steps_cancel(const mm_axis axes[MM_AXES], int first)
+static bool steps_cancel(const mm_footprint *footprint, int first)
 {
+    const mm_axis *axes = footprint->axes;
     uint64_t stride = (uint64_t)axes[first].stride;
     if (axes[first].extent < 2)
         return false;
@@ -107,7 +130,7 @@ static bool steps_cancel(const mm_axis axes[MM_AXES], int first)
     mm_sum sum = {0};
     uint64_t furthest_back = 0;
     mm_sum_add(&sum, stride, (uint64_t)axes[first].extent - 2);
-    for (int i = first + 1; i < MM_AXES; i++) {
+    for (int i = first + 1; i < axes_of(footprint); i++) {
         uint64_t steps = (uint64_t)axes[i].extent - 1;
         mm_sum_add(&sum, (uint64_t)axes[i].stride, 2 * steps);
         furthest_back += (uint64_t)axes[i].stride * steps;
@@ -119,8 +142,17 @@ bool mm_footprint_overlaps_itself(const mm_footprint *footprint)
 {
     if (mm_footprint_length(footprint) == 0)
         return false;
-    for (int first = 0; first < MM_AXES; first++)
-        if (steps_cancel(footprint->axes, first))
+    for (int first = 0; first < axes_of(footprint); first++)
+        if (steps_cancel(footprint, first))
             return true;
     return false;
+}
+
+bool mm_footprints_coincide(const mm_footprint *one, const mm_footprint *other)
+{
+    bool same = one->start == other->start && one->element_bytes == other->element_bytes &&
+                one->further_axes == other->further_axes;
+    for (int i = 0; same && i < axes_of(one); i++)
+        same = one->axes[i].extent == 1 || one->axes[i].stride == other->axes[i].stride;
+    return same;
 }

@@ -24,7 +24,8 @@ typedef struct {
 typedef struct {
     uint64_t start; /* of the first element: bytes from any origin */
     int element_bytes;
-    mm_axis axes[MM_AXES];
+    mm_axis axes[MM_MOST_RANK];
+    int further_axes; /* of the batch, after the first MM_AXES */
 } mm_footprint;
 
 /* As strchr, it takes either kind of problem. */
@@ -37,10 +38,16 @@ mm_footprint mm_footprint_of(const mm_problem *problem, mm_role role);
  * overflow 63 bits. */
 int64_t mm_footprint_length(const mm_footprint *footprint);
 
+/* Turns one that counts halves of bytes into bytes that surely hold some of its elements. */
+void mm_footprint_halve(mm_footprint *footprint);
+
 /* These two take footprints whose length does not overflow. True is always proved. False is exact
  * too, except that the search gives up after some microseconds on large operands that interleave
  * with unrelated strides. */
 bool mm_footprints_overlap(const mm_footprint *one, const mm_footprint *other);
 bool mm_footprint_overlaps_itself(const mm_footprint *footprint);
+
+/* Whether two operands of one shape have each element in the same place. */
+bool mm_footprints_coincide(const mm_footprint *one, const mm_footprint *other);
 
 #endif

@@ -1,4 +1,5 @@
 #include "lib/problem/sum.h"
+#include "lib/base/arithmetic.h"
 
 /* Blocks of one matrix and interleaved batches are decided in a handful of tries. */
 enum { MOST_TRIES = 1024 };
@@ -20,16 +21,6 @@ void mm_sum_add(mm_sum *sum, uint64_t step, uint64_t limit)
     sum->terms[at] = (mm_term){step, limit};
 }
 
-static uint64_t gcd(uint64_t a, uint64_t b)
-{
-    while (b != 0) {
-        uint64_t rest = a % b;
-        a = b;
-        b = rest;
-    }
-    return a;
-}
-
 /* Where a fine term fills all the gaps of a coarse one, the two are a longer fine term. */
 static bool absorb(mm_term *fine, mm_term coarse)
 {
@@ -49,7 +40,7 @@ static int build_levels(level levels[MM_SUM_TERMS + 1], const mm_sum *sum)
             levels[++top].term = sum->terms[i];
         mm_term term = levels[top].term;
         levels[top].greatest = levels[top - 1].greatest + term.step * term.limit;
-        levels[top].divisor = gcd(term.step, levels[top - 1].divisor);
+        levels[top].divisor = mm_gcd(term.step, levels[top - 1].divisor);
     }
     return top;
 }

@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 /* Two operands' axes, and the bytes within an element of each. */
-enum { MM_SUM_TERMS = 8 };
+enum { MM_SUM_TERMS = 18 };
 
 typedef struct {
     uint64_t step, limit;

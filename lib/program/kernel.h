@@ -3,6 +3,7 @@
 #define MM_PROGRAM_KERNEL_H
 
 #include "lib/blueprint/steps.h"
+#include "lib/problem/operand.h"
 #include "lib/program/program.h"
 
 /* What one step waits for, and where its event goes. */
@@ -13,7 +14,7 @@ typedef struct {
 } mm_links;
 
 /* `buffers` is indexed by mm_place. */
-clmm_status mm_kernel_enqueue(mm_program *program, const mm_step *step, const cl_mem *buffers,
+clmm_status mm_kernel_enqueue(mm_program *program, const mm_step *step, const mm_memory *buffers,
                               cl_command_queue queue, mm_links links);
 
 /* PoCL finishes compiling a kernel at its first launch, on a thread of its own, and a process that

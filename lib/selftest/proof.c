@@ -56,7 +56,7 @@ static clmm_status make_output(proof *p)
     const mm_tensor *out = &p->blueprint.problem.out;
     for (int64_t i = 0; i < out->buffer_length; i++)
         mm_store(out->type, p->elements, i, (mm_value){64 * MM_EXERCISE_K, 0});
-    return upload(&p->call.out, p, out);
+    return upload(&p->call.out.buffer, p, out);
 }
 
 /* Leaves in the proof whatever it made. */
@@ -72,14 +72,14 @@ static clmm_status set_up(proof *p)
     if (code != CL_SUCCESS)
         return mm_fail_opencl("clCreateCommandQueue", code);
     MM_TRY(mm_scratch_create(&p->call.scratch, p->site->context, p->call.queue));
-    MM_TRY(make_input(&p->call.lhs, p, MM_LHS));
-    MM_TRY(make_input(&p->call.rhs, p, MM_RHS));
+    MM_TRY(make_input(&p->call.lhs.buffer, p, MM_LHS));
+    MM_TRY(make_input(&p->call.rhs.buffer, p, MM_RHS));
     return make_output(p);
 }
 
 static void tear_down(const proof *p)
 {
-    const cl_mem buffers[] = {p->call.lhs, p->call.rhs, p->call.out};
+    const cl_mem buffers[] = {p->call.lhs.buffer, p->call.rhs.buffer, p->call.out.buffer};
     for (int i = 0; i < MM_COUNT(buffers); i++)
         if (buffers[i])
             clReleaseMemObject(buffers[i]);
@@ -94,7 +94,7 @@ static void tear_down(const proof *p)
 static clmm_status check_result(const proof *p)
 {
     const mm_problem *problem = &p->blueprint.problem;
-    cl_int code = clEnqueueReadBuffer(p->call.queue, p->call.out, CL_TRUE, 0,
+    cl_int code = clEnqueueReadBuffer(p->call.queue, p->call.out.buffer, CL_TRUE, 0,
                                       bytes_of(&problem->out), p->elements, 0, NULL, NULL);
     if (code != CL_SUCCESS)
         return mm_fail_opencl("clEnqueueReadBuffer", code);

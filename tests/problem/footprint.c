@@ -35,7 +35,7 @@ static bool mark(char bytes[BYTES], const mm_footprint *f, char bit, char confli
 
 static mm_footprint block(int64_t ld, int64_t row, int64_t col, int64_t rows, int64_t cols)
 {
-    return (mm_footprint){(uint64_t)(8 * (row + col * ld)), 8, {{1, 0}, {rows, 1}, {cols, ld}}};
+    return (mm_footprint){(uint64_t)(8 * (row + col * ld)), 8, {{1, 0}, {rows, 1}, {cols, ld}}, 0};
 }
 
 TEST(overlap_agrees_with_brute_force)
@@ -95,7 +95,7 @@ TEST(blocks_of_a_huge_matrix_overlap_just_when_their_rectangles_do)
 
 TEST(a_huge_interleaved_batch_overlaps_only_when_it_is_one_too_many)
 {
-    mm_footprint f = {0, 4, {{100000, 64}, {64, 1}, {100000, 6400000}}};
+    mm_footprint f = {0, 4, {{100000, 64}, {64, 1}, {100000, 6400000}}, 0};
     ck_assert(!mm_footprint_overlaps_itself(&f));
     f.axes[0].extent++;
     ck_assert(mm_footprint_overlaps_itself(&f));
@@ -103,8 +103,8 @@ TEST(a_huge_interleaved_batch_overlaps_only_when_it_is_one_too_many)
 
 TEST(even_and_odd_elements_never_meet)
 {
-    mm_footprint even = {0, 4, {{5000, 2000006}, {5000, 6}, {5000, 70014}}};
-    mm_footprint odd = {4, 4, {{5000, 2000014}, {5000, 10}, {5000, 50006}}};
+    mm_footprint even = {0, 4, {{5000, 2000006}, {5000, 6}, {5000, 70014}}, 0};
+    mm_footprint odd = {4, 4, {{5000, 2000014}, {5000, 10}, {5000, 50006}}, 0};
     ck_assert(!mm_footprints_overlap(&even, &odd));
 }
 

@@ -6,7 +6,7 @@
 
 /* A valid batch of five 2x3x4 products with a shared B, for a test to spoil. */
 static clmm_tensor a, b, c;
-static const clmm_product product = {sizeof product, &a, &b, &c, NULL};
+static const clmm_product product = {.size = sizeof product, .a = &a, .b = &b, .c = &c};
 static mm_problem problem;
 
 static void reset(void)
@@ -61,9 +61,9 @@ TEST(a_bad_member_is_named)
 
 TEST(what_a_later_version_may_allow_is_unsupported)
 {
-    assert_refused(a.rank = 4, CLMM_UNSUPPORTED, "a->rank is 4");
+    assert_refused(a.rank = 9, CLMM_UNSUPPORTED, "a->rank is 9");
     assert_refused(b.type = CLMM_BF16, CLMM_UNSUPPORTED, "b->type is bf16");
-    assert_refused(c.type = CLMM_F64, CLMM_UNSUPPORTED, "c->type is f64");
+    assert_refused(c.type = CLMM_C64, CLMM_UNSUPPORTED, "c->type is c64");
 }
 
 TEST(extents_that_disagree_are_named)
@@ -71,7 +71,7 @@ TEST(extents_that_disagree_are_named)
     assert_bad(b.shape = AXES(9, 3), "a has 4 columns, but b has 9 rows");
     assert_bad(c.shape = AXES(5, 9, 3), "a has 2 rows, but c has 9 rows");
     assert_bad(b.shape = AXES(4, 1), "b has 1 columns, but c has 3 columns");
-    assert_bad(c.shape = AXES(1, 2, 3), "a has 5 matrices in its batch, but c has 1");
+    assert_bad(c.shape = AXES(1, 2, 3), "a has 5 along its axis 0, but c has 1 along its axis 0");
 }
 
 TEST(sizes_that_overflow_are_refused)
@@ -90,7 +90,7 @@ TEST(a_bad_operand_of_a_run_is_named)
 {
     reset();
     assert_ok(mm_problem_from_product(&problem, &product));
-    cl_mem buffers[MM_ROLES];
+    mm_memory buffers[MM_ROLES];
     clmm_operand operand = {.size = sizeof operand, .offset = -1};
     clmm_run run = {.size = sizeof run, .b = &operand};
     assert_fails(mm_problem_apply_run(&problem, buffers, &run), CLMM_BAD_ARGUMENT,
@@ -99,7 +99,5 @@ TEST(a_bad_operand_of_a_run_is_named)
     assert_fails(mm_problem_apply_run(&problem, buffers, &run), CLMM_BAD_ARGUMENT, "b->kind is 5");
     operand.size = 0;
     assert_fails(mm_problem_apply_run(&problem, buffers, &run), CLMM_BAD_ARGUMENT, "b->size is 0");
-    run.size = 0;
-    assert_fails(mm_problem_apply_run(&problem, buffers, &run), CLMM_BAD_ARGUMENT,
-                 "run->size is 0");
+    assert_fails(mm_run_read(&run, &(clmm_run){0}), CLMM_BAD_ARGUMENT, "run->size is 0");
 }

@@ -60,10 +60,10 @@ static clmm_status upload_all(attempt *a)
 {
     const operands *o = &a->operands;
     if (o->problem.k > 0) {
-        MM_TRY(upload(&a->call.lhs, a, &o->problem.lhs, o->lhs));
-        MM_TRY(upload(&a->call.rhs, a, &o->problem.rhs, o->rhs));
+        MM_TRY(upload(&a->call.lhs.buffer, a, &o->problem.lhs, o->lhs));
+        MM_TRY(upload(&a->call.rhs.buffer, a, &o->problem.rhs, o->rhs));
     }
-    return upload(&a->call.out, a, &o->problem.out, o->before);
+    return upload(&a->call.out.buffer, a, &o->problem.out, o->before);
 }
 
 static clmm_status launch(attempt *a)
@@ -76,14 +76,14 @@ static clmm_status launch(attempt *a)
 static clmm_status download(const attempt *a, void *result)
 {
     cl_int code =
-        clEnqueueReadBuffer(a->handle->queue, a->call.out, CL_TRUE, 0,
+        clEnqueueReadBuffer(a->handle->queue, a->call.out.buffer, CL_TRUE, 0,
                             buffer_bytes(&a->operands.problem.out), result, 0, NULL, NULL);
     return code == CL_SUCCESS ? CLMM_SUCCESS : mm_fail_opencl("clEnqueueReadBuffer", code);
 }
 
 static void release_buffers(attempt *a)
 {
-    cl_mem buffers[] = {a->call.lhs, a->call.rhs, a->call.out};
+    cl_mem buffers[] = {a->call.lhs.buffer, a->call.rhs.buffer, a->call.out.buffer};
     for (int i = 0; i < MM_COUNT(buffers); i++)
         if (buffers[i])
             clReleaseMemObject(buffers[i]);
@@ -117,6 +117,8 @@ static mm_type sum_type(const mm_blueprint *blueprint)
 static double further_error(const attempt *a)
 {
     const mm_problem *problem = &a->blueprint.problem;
+    if (problem->precision == MM_PRECISION_TF32 && a->blueprint.recipe.tile == MM_TILE_WARP_GROUP)
+        return lowered_inputs_error(problem->precision);
     if (problem->precision == MM_PRECISION_TF32)
         return (2 + mm_type_epsilon(MM_TF32)) * mm_type_epsilon(MM_TF32);
     if (!runs_on_nvidia_units(&a->blueprint.choices, a->device))

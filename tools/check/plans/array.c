@@ -3,6 +3,7 @@
 #include "lib/api/handle.h"
 #include "lib/base/arithmetic.h"
 #include "lib/base/error.h"
+#include "tools/check/plans/svm.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -79,6 +80,14 @@ size_t array_bytes(const array *a)
     return (size_t)mm_ceil_div(a->length * mm_type_bits(a->type), 8);
 }
 
+static clmm_status allocate_svm(array *a)
+{
+    a->operand.kind = CLMM_MEMORY_SVM;
+    a->operand.bytes = array_bytes(a);
+    a->operand.pointer = svm_allocate(a->handle->runtime->context, array_bytes(a));
+    return a->operand.pointer ? CLMM_SUCCESS : mm_fail_memory("shared virtual memory");
+}
+
 static clmm_status allocate(array *a)
 {
     cl_int code;
@@ -109,18 +118,22 @@ clmm_status array_create(array *a, clmm_handle handle, const tensor_form *f, int
     if (!a->host)
         return mm_fail_memory("an operand");
     memset(a->host, filler, array_bytes(a));
-    return allocate(a);
+    return f->in_svm && handle->runtime->device.has_svm ? allocate_svm(a) : allocate(a);
 }
 
 void array_destroy(array *a)
 {
     if (a->operand.buffer)
         clReleaseMemObject(a->operand.buffer);
+    if (a->operand.pointer && clFinish(a->handle->queue) == CL_SUCCESS)
+        svm_free(a->handle->runtime->context, a->operand.pointer);
     free(a->host);
 }
 
 clmm_status array_upload(const array *a)
 {
+    if (a->operand.pointer)
+        return svm_copy(a->handle->queue, a->operand.pointer, a->host, array_bytes(a));
     cl_int code = clEnqueueWriteBuffer(a->handle->queue, a->operand.buffer, CL_TRUE, 0,
                                        array_bytes(a), a->host, 0, NULL, NULL);
     return code == CL_SUCCESS ? CLMM_SUCCESS : mm_fail_opencl("clEnqueueWriteBuffer", code);
@@ -128,6 +141,8 @@ clmm_status array_upload(const array *a)
 
 clmm_status array_download(void *whole, const array *a)
 {
+    if (a->operand.pointer)
+        return svm_copy(a->handle->queue, whole, a->operand.pointer, array_bytes(a));
     cl_int code = clEnqueueReadBuffer(a->handle->queue, a->operand.buffer, CL_TRUE, 0,
                                       array_bytes(a), whole, 0, NULL, NULL);
     return code == CL_SUCCESS ? CLMM_SUCCESS : mm_fail_opencl("clEnqueueReadBuffer", code);

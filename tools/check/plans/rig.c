@@ -65,6 +65,8 @@ static clmm_status add_outputs(rig *r)
         array_fill(r->addend, r->kind, &r->dice);
     r->product.c = r->addend ? &r->addend->tensor : NULL;
     r->run.c = r->addend ? &r->addend->operand : NULL;
+    r->product.d = s->d.type ? &r->out->tensor : NULL;
+    r->run.d = s->d.type ? &r->out->operand : NULL;
     return CLMM_SUCCESS;
 }
 

@@ -18,7 +18,7 @@ typedef struct {
     spacing spacing;
     bool packed; /* there are no gaps between lines or matrices */
     bool conjugate;
-    bool in_svm;
+    bool in_svm; /* if the device has that */
 } tensor_form;
 
 typedef enum {
