@@ -76,9 +76,17 @@ noinst_PROGRAMS += examples/chained
 examples_chained_LDADD = libclmm.la $(OPENCL_LIBS) -lm
 EXTRA_DIST += examples/chained.cl docs/kernels.md build-aux/compile-fragments
 
+noinst_PROGRAMS += examples/quantized
+examples_quantized_LDADD = libclmm.la $(OPENCL_LIBS) -lm
+EXTRA_DIST += docs/quantization.md
+
 noinst_PROGRAMS += examples/fusion
 examples_fusion_LDADD = libclmm.la $(OPENCL_LIBS) -lm
 EXTRA_DIST += docs/fusion.md
+
+noinst_PROGRAMS += examples/lists
+examples_lists_LDADD = libclmm.la $(OPENCL_LIBS)
+EXTRA_DIST += docs/lists.md
 
 noinst_PROGRAMS += examples/precision
 examples_precision_LDADD = libclmm.la $(OPENCL_LIBS) -lm

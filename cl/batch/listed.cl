@@ -11,7 +11,7 @@ typedef term_t aligned_term ALIGNED(16);
 typedef struct {
     int task, block;
     sum_t beta;
-    term_t ahead; /* it is fetched a job early, to hide the wait */
+    int next; /* the record after the job's */
 } cursor_t;
 
 INLINE cursor_t batch_cursor(const args_t *args)
@@ -24,7 +24,7 @@ INLINE term_t term_at(const args_t *args, int record)
     return *(global const aligned_term *)((global const record_t *)args->scratch + record);
 }
 
-INLINE void view_set_lead(view_t *view, bool along_rows, int lead)
+INLINE void view_set_lead(view_t *view, bool along_rows, uint lead)
 {
     view->row_stride = along_rows ? lead : 1;
     view->col_stride = along_rows ? 1 : lead;
@@ -36,21 +36,21 @@ INLINE void job_take_term(job_t *job, args_t *args, cursor_t *cursor, term_t ter
     view_set_lead(&args->params.rhs_view, RHS_K_MAJOR, term.rhs_lead);
     job->lhs_start = term.lhs + lhs_offset(args, 0, job->lhs_row, 0);
     job->rhs_start = term.rhs + rhs_offset(args, 0, job->rhs_row, 0);
-    job->k_end = term.k;
+    job->k_end = (uint)term.k;
     job->last = term.next == NO_RECORD;
-    cursor->ahead = term_at(args, job->last ? 0 : term.next);
+    cursor->next = term.next;
 }
 
 INLINE job_t job_of_block(args_t *args, const target_t *target, uint2 block)
 {
     const params_t *params = &args->params;
     view_set_lead(&args->params.out_view, OUT_ALONG_ROWS, target->out_lead);
-    int row = block.x * params->block_m, col = block.y * params->block_n;
+    uint row = block.x * params->block_m, col = block.y * params->block_n;
     return (job_t){.out_start = target->out + out_offset(args, 0, row, col),
                    .lhs_row = row,
                    .rhs_row = col,
-                   .lhs_rows = min(target->m - row, params->block_m),
-                   .rhs_rows = min(target->n - col, params->block_n),
+                   .lhs_rows = min(target->m - (int)row, params->block_m),
+                   .rhs_rows = min(target->n - (int)col, params->block_n),
                    .first = true};
 }
 
@@ -81,12 +81,12 @@ INLINE bool batch_follow(job_t *job, args_t *args, cursor_t *cursor)
     if (job->last)
         return false;
     job->first = false;
-    job_take_term(job, args, cursor, cursor->ahead);
+    job_take_term(job, args, cursor, term_at(args, cursor->next));
     return true;
 }
 
 /* Moves on by a slab, from one job of the block to the next. False after the last. */
-INLINE bool batch_advance(job_t *job, long *k, args_t *args, cursor_t *cursor)
+INLINE bool batch_advance(job_t *job, uint *k, args_t *args, cursor_t *cursor)
 {
     if ((*k += DEPTH) < job->k_end)
         return true;

@@ -21,7 +21,7 @@ typedef struct {
 
 typedef enum {
     ENTRY_GOOD,
-    ENTRY_EMPTY, /* its C has no elements, and its other fields may hold anything */
+    ENTRY_EMPTY, /* its C has no elements, so only its sizes count */
     ENTRY_OUT_OF_RANGE,
     ENTRY_SHORT_LEAD,
     ENTRY_OUTSIDE

@@ -37,6 +37,8 @@ TEST_EACH(every_row_has_a_name_of_its_own_and_embedded_files, COUNT(tables))
             assert_embedded(rows[row].producer_file);
         for (int other = 1; other < row; other++)
             ck_assert_str_ne(rows[row].name, rows[other].name);
+        if (rows[row].listed_file)
+            assert_embedded(rows[row].listed_file);
         for (int i = 0; i < COUNT(rows[row].files) && rows[row].files[i]; i++)
             assert_embedded(rows[row].files[i]);
     }

@@ -9,7 +9,7 @@ INLINE void global_run(args_t *args, local memory_t *memory)
     while (batch_next(&job, args, &cursor)) {
         acc_t acc;
         stage_begin(&acc, args, &job);
-        long k = 0;
+        uint k = 0;
         bool loads = true;
         int waiting = 0; /* slabs that are begun and not yet multiplied */
         ROLLED

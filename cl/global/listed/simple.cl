@@ -8,7 +8,7 @@ INLINE void global_run(args_t *args, local memory_t *memory)
     while (batch_next(&job, args, &cursor)) {
         acc_t acc;
         stage_begin(&acc, args, &job);
-        long k = 0;
+        uint k = 0;
         ROLLED
         do {
             slab_load(memory->slabs, args, &job, k, team);
