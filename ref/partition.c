@@ -38,28 +38,24 @@ void ref_partition_clear(ref_partition *partition)
 void ref_partition_execute(ref_partition *partition, const ref_slab slabs[2], ref_place corner,
                            int k)
 {
+    ref_partition_execute_apart(partition, slabs, corner, k, k);
+}
+
+void ref_partition_execute_apart(ref_partition *partition, const ref_slab slabs[2],
+                                 ref_place corner, int lhs_k, int rhs_k)
+{
     const ref_tile *tile = partition->tile;
     const mm_recipe *recipe = tile->recipe;
     int across = recipe->tiles[MM_RHS];
     for (int j = 0; j < across; j++)
         ref_tile_load_rhs(tile, partition->rhs[j], &slabs[MM_RHS],
-                          corner.col + j * tile_step(recipe, MM_RHS), k);
+                          corner.col + j * tile_step(recipe, MM_RHS), rhs_k);
     for (int i = 0; i < recipe->tiles[MM_LHS]; i++) {
         ref_tile_load_lhs(tile, partition->lhs, &slabs[MM_LHS],
-                          corner.row + i * tile_step(recipe, MM_LHS), k);
+                          corner.row + i * tile_step(recipe, MM_LHS), lhs_k);
         for (int j = 0; j < across; j++)
             ref_tile_execute(tile, partition->tiles[i * across + j], partition->lhs,
                              partition->rhs[j]);
-    }
-}
-
-void ref_partition_add(ref_partition *partition, const ref_partition *part)
-{
-    const mm_recipe *recipe = partition->tile->recipe;
-    for (int nth = 0; nth < tile_count(recipe); nth++) {
-        double *sums = partition->tiles[nth].re;
-        for (int i = 0; i < recipe->size[MM_LHS] * recipe->size[MM_RHS]; i++)
-            sums[i] = (float)(sums[i] + part->tiles[nth].re[i]);
     }
 }
 

@@ -21,8 +21,9 @@ void ref_partition_clear(ref_partition *partition);
 void ref_partition_execute(ref_partition *partition, const ref_slab slabs[2], ref_place corner,
                            int k);
 
-/* Adds real f32 sums. */
-void ref_partition_add(ref_partition *partition, const ref_partition *part);
+/* The same, with each input at a k of its own. */
+void ref_partition_execute_apart(ref_partition *partition, const ref_slab slabs[2],
+                                 ref_place corner, int lhs_k, int rhs_k);
 
 /* Of each lane. */
 int ref_partition_runs(const ref_partition *partition);

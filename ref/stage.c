@@ -82,7 +82,8 @@ static void execute_in_parts(ref_stage *stage, const ref_slab slabs[2])
         for (int owner = 0; owner < stage->partition_count; owner++) {
             ref_place corner = ref_partition_corner(recipe, owner);
             ref_part_multiply(part, slabs, corner, k);
-            ref_part_add(&stage->partitions[owner], part, stage->args, &stage->job, corner, stage->k);
+            ref_part_add(&stage->partitions[owner], part, stage->args, &stage->job, corner,
+                         stage->k);
         }
 }
 

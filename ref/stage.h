@@ -14,6 +14,7 @@ typedef struct {
     mm_value *scratch; /* the waiting sums of every strip of a block */
     ref_job job;
     int strip;
+    int64_t k; /* of the next part */
 } ref_stage;
 
 bool ref_stage_has_twin(const mm_recipe *recipe);

@@ -2,6 +2,7 @@
 #include "lib/base/arithmetic.h"
 #include "ref/batch.h"
 #include "ref/global.h"
+#include "ref/split_f32.h"
 #include "ref/writer.h"
 
 static bool is_sound(const ref_args *args)
@@ -91,6 +92,7 @@ ref_status ref_step(const mm_step *step, const void *lhs, const void *rhs, void 
         [MM_STEP_ALIGN] = align,
         [MM_STEP_FINISH] = finish,
         [MM_STEP_TURN] = align,
+        [MM_STEP_SPLIT_F32] = ref_split_f32,
     };
     ref_context context = {0};
     ref_args args;

@@ -9,14 +9,27 @@ static ref_place position(const ref_tile *tile, int lane, int nth)
     return (ref_place){16 * sub_group + 8 * (nth % 2) + quad, 8 * (nth / 2) + 2 * (lane % 4)};
 }
 
+/* Of an f32, the instruction sees only the bits of a tf32. */
+static double truncated(double value)
+{
+    union {
+        float number;
+        uint32_t bits;
+    } f32 = {(float)value};
+    f32.bits &= 0xFFFFE000;
+    return f32.number;
+}
+
 static void load(const ref_tile *tile, ref_fragment fragment, const ref_slab *slab, int input,
                  int row, int k)
 {
     int depth = tile->recipe->tile_k;
     for (int i = 0; i < tile->recipe->size[input]; i++)
-        for (int step = 0; step < depth; step++)
-            ref_fragment_take(tile, fragment, i * depth + step, slab, input,
-                              (ref_place){row + i, k + step});
+        for (int step = 0, index = i * depth; step < depth; step++, index++) {
+            ref_fragment_take(tile, fragment, index, slab, input, (ref_place){row + i, k + step});
+            if (tile->recipe->stage_type == MM_F32)
+                fragment.re[index] = truncated(fragment.re[index]);
+        }
 }
 
 /* The instruction does not say how it rounds between its terms. Here it does not. */

@@ -17,6 +17,16 @@ typedef union {
     acc_real at[RUN_REALS];
 } run_reals;
 
+/* Matrix units sum products of i8 in i32, even where scales make floats of them afterwards. A stage
+ * that takes k in parts keeps the bits of its f32 sums in such tiles. */
+#ifdef PROMOTION
+#define AS_SUM(held) as_float(held)
+#define AS_TILE_SUM(sum) JOIN(as_, STORAGE(TILE_ACC_FORMAT))(sum)
+#else
+#define AS_SUM(held) ((acc_real)(held))
+#define AS_TILE_SUM(sum) (sum)
+#endif
+
 /* A stage is PARTITIONS_M x PARTITIONS_N partitions of TILES_M x TILES_N tiles each. */
 #define LHS_TILE TILE_M
 #define RHS_TILE TILE_N

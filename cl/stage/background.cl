@@ -2,6 +2,7 @@
  * slab is still being read, and only the slab before it is free. */
 
 #define STAGE_LAGS true
+#define STAGE_FENCES false
 
 typedef struct {
     partition_t partition;

@@ -1,41 +1,46 @@
-/* As registers.cl, for a background tile whose own sums are narrower than f32. Each tile sums
- * PROMOTION values of k from zero, and ordinary arithmetic adds that to the partition. The matrix
- * units meanwhile serve the other owners. */
+/* As registers.cl, for a background tile that takes k in parts: because its own sums are narrower
+ * than f32, or because blocks of k have scales. While one owner adds a part, the matrix units serve
+ * the others. */
 
 #define STAGE_LAGS false
+/* Only the matrix units read the slab, and a fence would wait for the next one's scales. */
+#define STAGE_FENCES (!HAS_BLOCK_SCALES)
 
 typedef struct {
     partition_t partition;
+    scales_t scales;
 } acc_t;
 
 INLINE void stage_begin(acc_t *acc, const args_t *args, const job_t *job)
 {
     partition_clear(&acc->partition);
+    scales_begin(&acc->scales, args, job);
 }
 
-INLINE void stage_promote(acc_fragment *sums, local slab_t *slab, uint2 corner, uint2 more,
-                          int first, team_t team)
+/* Each owner has a table of its own, so that owners need not keep in step. */
+INLINE void owner_meet(team_t team)
 {
-    acc_fragment part;
+    asm volatile("bar.sync %0, 128;" ::"r"(1 + team.id / TILE_LANES) : "memory");
+}
+
+INLINE void part_start(acc_fragment *part, local slab_t *slab, uint2 corner, uint2 more, int k,
+                       team_t team)
+{
     tile_open();
     UNROLL
-    for (int k = first; k < first + PROMOTION; k += TILE_K) {
+    for (int step = 0; step < PART_STEPS; step++) {
         lhs_fragment lhs;
         rhs_fragment rhs;
-        tile_load_lhs(&lhs, slab->lhs, corner.x, more.x, k, team);
-        tile_load_rhs(&rhs, slab->rhs, corner.y, more.y, k, team);
-        if (k == first)
-            tile_restart(&part, &lhs, &rhs);
+        int lhs_k = k + part_tile(LHS_INDEX, step) * TILE_K;
+        int rhs_k = k + part_tile(RHS_INDEX, step) * TILE_K;
+        tile_load_lhs(&lhs, slab->lhs, corner.x, more.x, lhs_k, team);
+        tile_load_rhs(&rhs, slab->rhs, corner.y, more.y, rhs_k, team);
+        if (step == 0)
+            tile_restart(part, &lhs, &rhs);
         else
-            tile_execute(&part, &lhs, &rhs, team);
+            tile_execute(part, &lhs, &rhs, team);
     }
     tile_commit();
-    tile_wait(0);
-    tile_pin(&part);
-    UNROLL
-    for (int nth = 0; nth < TILE_RUNS; nth++)
-        tile_set(sums, nth, tile_get(sums, nth) + tile_get(&part, nth));
-    tile_pin(sums);
 }
 
 INLINE void stage_execute(acc_t *acc, local slab_t *slab, team_t team)
@@ -47,8 +52,18 @@ INLINE void stage_execute(acc_t *acc, local slab_t *slab, team_t team)
         UNROLL
         for (int nth = 0; nth < TILES_M * TILES_N; nth++) {
             int i = nth / TILES_N, j = nth % TILES_N;
-            stage_promote(&acc->partition.tiles[i][j], slab, corner,
-                          (uint2)(i * TILE_STEP_M, j * TILE_STEP_N), k, team);
+            uint2 more = (uint2)(i * TILE_STEP_M, j * TILE_STEP_N);
+            acc_fragment part, *sums = &acc->partition.tiles[i][j];
+            part_start(&part, slab, corner, more, k, team);
+            if (HAS_BLOCK_SCALES && k == 0 && nth == 0) {
+                owner_meet(team);
+                scales_advance(&acc->scales, team);
+                owner_meet(team);
+            }
+            tile_wait(0);
+            tile_pin(&part);
+            part_add(sums, &part, corner, more, k, team);
+            tile_pin(sums);
         }
     }
 }

@@ -1,6 +1,7 @@
 /* Each owner keeps one partition in its registers through all of k. */
 
 #define STAGE_LAGS false
+#define STAGE_FENCES true
 
 typedef struct {
     partition_t partition;

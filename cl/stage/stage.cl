@@ -3,7 +3,8 @@
  *   stage_begin    before a job's first slab
  *   stage_execute  adds one slab's product
  *   stage_end      after the last; the job's output is then written
- * and, to serve consumers, STAGE_LAGS and stage_drain, which background.cl explains.
+ * and, to serve consumers, STAGE_LAGS and stage_drain, which background.cl explains, and
+ * STAGE_FENCES, which puts a fence before a slab is given back.
  * The whole team calls them. The slab is ready, and stays untouched until the call returns: that
  * is the global level's care, along with every barrier. Edges are zeros by now. */
 

@@ -68,7 +68,7 @@ INLINE run_t tile_get(const acc_fragment *acc, int nth)
     run_reals run;
     UNROLL
     for (int i = 0; i < RUN_REALS; i++)
-        run.at[i] = acc->part[i % COMPONENTS].at[nth * TILE_RUN + i / COMPONENTS];
+        run.at[i] = AS_SUM(acc->part[i % COMPONENTS].at[nth * TILE_RUN + i / COMPONENTS]);
     return run.all;
 }
 
@@ -77,5 +77,5 @@ INLINE void tile_set(acc_fragment *acc, int nth, run_t value)
     run_reals run = {value};
     UNROLL
     for (int i = 0; i < RUN_REALS; i++)
-        acc->part[i % COMPONENTS].at[nth * TILE_RUN + i / COMPONENTS] = run.at[i];
+        acc->part[i % COMPONENTS].at[nth * TILE_RUN + i / COMPONENTS] = AS_TILE_SUM(run.at[i]);
 }

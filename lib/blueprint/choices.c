@@ -28,10 +28,18 @@ static const char *answer_name(int value)
     return value == MM_NO ? "no" : value == MM_YES ? "yes" : NULL;
 }
 
+static const char *precision_name(int value)
+{
+    static const char *const names[] = {
+        [MM_AS_FULL] = "full", [MM_AS_TF32] = "tf32", [MM_AS_SPLIT] = "split"};
+    return value <= MM_AS_SPLIT ? names[value] : NULL;
+}
+
 #define KEY(member) #member, offsetof(mm_choices, member)
 
 /* The limits keep every product of these numbers inside an int. */
 const mm_key mm_keys[] = {
+    {KEY(precision), 1, precision_name, 0},
     {KEY(tile), 1, tile_name, 0},
     {KEY(mma), 1, mma_name, 0},
     {KEY(emulate), 1, answer_name, 0},
@@ -164,7 +172,7 @@ bool mm_choices_need_k_major(const mm_choices *choices, mm_type type)
 {
     bool loads_matrices =
         choices->tile == MM_TILE_ACCELERATED && mm_instructions[choices->mma].load_matrix_file;
-    return mm_type_bytes(type) == 1 && (loads_matrices || choices->tile == MM_TILE_WARP_GROUP);
+    return mm_type_bytes(type) != 2 && (loads_matrices || choices->tile == MM_TILE_WARP_GROUP);
 }
 
 void mm_choices_print(char text[MM_TEXT_SIZE], const mm_choices *choices)

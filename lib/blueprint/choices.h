@@ -8,8 +8,12 @@
 
 enum { MM_NO = 1, MM_YES };
 
+/* How f32 inputs are multiplied. It stays open for a problem that permits no choice. */
+enum { MM_AS_FULL = 1, MM_AS_TF32, MM_AS_SPLIT };
+
 /* Zero leaves a choice open. Every member is an int. */
 typedef struct {
+    int precision;
     int tile, mma, emulate, global, stage, copy, writer, batch, order;
     int loader[2], layout[2];
     int size[2], tiles[2], partitions[2], depth, slabs;

@@ -2,11 +2,17 @@
 #include "lib/base/arithmetic.h"
 #include "lib/blueprint/blueprint.h"
 #include "lib/blueprint/cpu.h"
+#include "lib/blueprint/listed.h"
 #include "lib/blueprint/model.h"
+#include "lib/blueprint/quantized.h"
+#include "lib/blueprint/parts.h"
+#include "lib/blueprint/precision.h"
 #include "lib/blueprint/small.h"
 
+#include <inttypes.h>
+
 /* More than any one type has. */
-enum { MOST_CANDIDATES = 48 };
+enum { MOST_CANDIDATES = 80 };
 
 typedef struct {
     const mm_preset *preset;
@@ -57,18 +63,23 @@ static int list_candidates(candidate *candidates, const mm_problem *problem,
                           (double)problem->batch / device->compute_units;
     int count = 0;
     bool unit_is_replaced = false;
+    mm_type type = mm_formed_type(problem, device, forced);
     const mm_preset *preset;
     for (int i = 0; (preset = mm_preset_at(i)) && count < MOST_CANDIDATES; i++) {
-        if (!(preset->types >> problem->lhs.type & 1) || !takes_tile(preset, forced))
+        candidate *next = &candidates[count];
+        if (!takes_tile(preset, forced) || !mm_preset_adapt(&next->choices, preset, problem, type))
+            continue;
+        if (preset->types & MM_PRESET_FOR_CODES && problem->lhs.type == type &&
+            problem->rhs.type == type)
             continue;
         bool is_rated_unit = preset->choices.tile == MM_TILE_UNIT && preset->rates.full > 0;
         bool suits = mm_preset_suits(preset, device) && !(is_rated_unit && unit_is_replaced);
         if (is_free && !suits)
             continue;
-        unit_is_replaced |= suits && mm_preset_replaces_unit(preset);
-        candidate *next = &candidates[count++];
+        unit_is_replaced |=
+            suits && mm_preset_replaces_unit(preset) && next->choices.precision != MM_AS_SPLIT;
+        count++;
         next->preset = preset;
-        next->choices = preset->choices;
         next->distance = is_free ? 0 : adapt(&next->choices, forced) + !suits;
         next->time = preset->rates.full > 0 ? work_of_unit / preset->rates.full : 0;
         next->is_settled = next->is_refused = false;
@@ -95,6 +106,8 @@ bool mm_blueprint_choose(mm_blueprint *blueprint, const mm_problem *problem,
     static const mm_choices nothing;
     bool is_free = mm_choices_are_open(forced);
     forced = is_free ? &nothing : forced;
+    if (problem->listing.is_listed)
+        return mm_listed_choose(blueprint, problem, device, forced, why);
     if (forced->global == MM_GLOBAL_SMALL)
         return mm_small_choose(blueprint, problem, device, forced, why);
     if (is_free && mm_small_is_worthwhile(problem, device) &&
@@ -113,6 +126,9 @@ bool mm_blueprint_choose(mm_blueprint *blueprint, const mm_problem *problem,
             first_refused = first_refused ? first_refused : next;
         }
     }
+    if (!first_refused && mm_common_block(problem))
+        return mm_refuse(why, "that tile cannot scale %s in blocks of %" PRId64 "; tile=unit can",
+                         mm_type_name(problem->lhs.type), mm_common_block(problem));
     if (!first_refused)
         return mm_refuse(why, "that tile does not multiply %s", mm_type_name(problem->lhs.type));
     /* Only now is a reason worth its time. */

@@ -162,14 +162,18 @@ static int registers_wanted(const mm_recipe *recipe)
                    mm_type_bytes(recipe->acc_type) / 4 / owner_items(recipe);
     if (recipe->stage == MM_STAGE_PROMOTED)
         return (int)sums + recipe->size[MM_RHS] / 2 + (mm_recipe_tables_bytes(recipe) ? 72 : 40);
-
+    /* wgmma has no fragments in registers, and producers that widen need what that saves. */
+    if (recipe->stage == MM_STAGE_BACKGROUND && recipe->extras.widener)
+        return (int)(sums + sums / 4 + 48);
     return (int)(sums + sums / 2 + 32);
 }
 
-/* Producers keep 72, or all if they call a user's function; or as many as consumers can spare. */
+/* Producers keep 72, or all if they widen or call a user's function; or as many as consumers can
+ * spare. */
 int mm_recipe_producer_registers(const mm_recipe *recipe)
 {
-    int registers = mm_fusion_reads(&recipe->extras.user) ? registers_at_start(recipe) : 72;
+    bool computes = recipe->extras.widener || mm_fusion_reads(&recipe->extras.user);
+    int registers = computes ? registers_at_start(recipe) : 72;
     while (registers > 32 && registers_left(recipe, registers) < registers_wanted(recipe))
         registers -= 8;
     return registers;

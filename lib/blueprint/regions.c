@@ -1,6 +1,7 @@
 #include "lib/blueprint/regions.h"
 
 #include "lib/base/arithmetic.h"
+#include "lib/blueprint/precision.h"
 #include "lib/blueprint/tensor.h"
 
 /* Regions, and the lines in them, start on cache lines. */
@@ -24,6 +25,8 @@ mm_region mm_copy_region(const mm_blueprint *blueprint, int input)
     bool k_major = blueprint->recipe.inputs[input].k_major;
     int64_t rows = blueprint->panel[input];
     int64_t members = tensor->batch_stride ? blueprint->panel_members : 1;
+    if (blueprint->recipe.splits_f32)
+        return (mm_region){members, rows, mm_kernel_k(blueprint), mm_type_bytes(MM_F16)};
     return (mm_region){blueprint->aligns[input] ? members : 0, k_major ? rows : problem->k,
                        k_major ? problem->k : rows, mm_type_bytes(tensor->type)};
 }
@@ -68,5 +71,7 @@ double mm_scratch_bytes(const mm_blueprint *blueprint)
 {
     return mm_maps_bytes(blueprint) + mm_region_bytes(mm_copy_region(blueprint, MM_LHS)) +
            mm_region_bytes(mm_copy_region(blueprint, MM_RHS)) +
+           mm_region_bytes(mm_split_scales_region(blueprint, MM_LHS)) +
+           mm_region_bytes(mm_split_scales_region(blueprint, MM_RHS)) +
            mm_region_bytes(mm_sums_region(blueprint));
 }

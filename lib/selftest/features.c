@@ -17,6 +17,7 @@ static const hopper_feature hopper_features[] = {
     {MM_FEATURE_WGMMA_I8, MM_I8, "wgmma_i8"},
     {MM_FEATURE_WGMMA_E4M3, MM_E4M3, "wgmma_e4m3"},
     {MM_FEATURE_WGMMA_E5M2, MM_E5M2, "wgmma_e5m2"},
+    {MM_FEATURE_WGMMA_TF32, MM_F32, "wgmma_tf32"},
 };
 
 /* NULL for an instruction. */
@@ -51,7 +52,7 @@ void mm_feature_withdraw(int feature, mm_device *device)
 int mm_features_needed(int needs[MM_MOST_NEEDS], const mm_recipe *recipe)
 {
     int count = 0;
-    if (recipe->tile == MM_TILE_WARP_GROUP && mm_type_bytes(recipe->input_type) == 1)
+    if (recipe->tile == MM_TILE_WARP_GROUP && mm_type_bytes(recipe->input_type) != 2)
         for (int i = 0; i < MM_COUNT(hopper_features); i++)
             if ((int)hopper_features[i].input == recipe->input_type)
                 needs[count++] = hopper_features[i].feature;
@@ -99,8 +100,8 @@ bool mm_feature_recipe(mm_recipe *recipe, int feature, const mm_device *device, 
     const hopper_feature *hopper = of_hopper(feature);
     mm_type input = hopper ? hopper->input : input_of(&mm_instructions[feature]);
     mm_choices choices = hopper ? warp_group_choices(input) : instruction_choices(feature);
-    /* 8-bit instructions want both inputs along k. Others are tried in both directions. */
-    bool along_k = mm_type_bytes(input) == 1;
+    /* Some instructions want both inputs along k. Others are tried in both directions. */
+    bool along_k = mm_type_bytes(input) == 1 || feature == MM_FEATURE_WGMMA_TF32;
     mm_problem problem = {
         .m = SIDE,
         .n = SIDE,
@@ -110,7 +111,7 @@ bool mm_feature_recipe(mm_recipe *recipe, int feature, const mm_device *device, 
         .rhs = {.type = input, .row_stride = along_k ? 1 : SIDE, .col_stride = along_k ? SIDE : 1},
         .out = {.type = mm_type_sum(input), .row_stride = SIDE, .col_stride = 1},
         .alpha = {1, 0},
-        .precision = feature == MM_MMA_NVIDIA_TF32 ? MM_PRECISION_TF32 : MM_PRECISION_FULL};
+        .precision = input == MM_F32 ? MM_PRECISION_TF32 : MM_PRECISION_FULL};
     mm_problem_bind_ideal(&problem, device);
     mm_blueprint blueprint;
     if (!mm_blueprint_make(&blueprint, &problem, device, &choices, why))

@@ -73,7 +73,7 @@ END_TEST
 static const struct {
     const char *text, *culprit, *advice;
 } mistakes[] = {
-    {"tile=unit colour=red", "\"colour=red\"", "the keys are tile"},
+    {"tile=unit colour=red", "\"colour=red\"", "the keys are precision tile"},
     {"tile=huge", "\"tile=huge\"", "one of unit accelerated"},
     {"tile", "\"tile\"", "one of unit"},
     {"tile=", "\"tile=\"", "one of unit"},

@@ -2,7 +2,7 @@
 
 #include "lib/base/arithmetic.h"
 #include "lib/blueprint/mma.h"
-#include "lib/blueprint/presets.h"
+#include "lib/blueprint/precision.h"
 
 #include <string.h>
 
@@ -198,7 +198,7 @@ bool candidate_draw(candidate *drawn, dice *d, const mm_device *device, const wa
     if (!force(&step.choices, &scope->forced))
         return false;
     step.form = draw_form(d, scope->type ? scope->type : draw_type(d, preset, &step.choices));
-    if (mm_instructions[step.choices.mma].input == MM_TF32)
+    if (mm_choices_take_tf32(&step.choices, step.form.input))
         step.form.precision = MM_PRECISION_TF32;
     if (is_varied && !scope->forced.depth)
         fit_depth(&step.choices, step.form.input);

@@ -13,7 +13,8 @@ int *choice_of(mm_choices *choices, const mm_key *key, int input)
 int key_value_count(const mm_key *key)
 {
     int count = 0;
-    if (key->value_name && key->offset != offsetof(mm_choices, emulate))
+    if (key->value_name && key->offset != offsetof(mm_choices, emulate) &&
+        key->offset != offsetof(mm_choices, precision))
         while (key->value_name(count + 1))
             count++;
     return count;

@@ -76,6 +76,9 @@ static clmm_status open_run(tuner *run)
     const mm_device *device = &run->handle->runtime->device;
     selection_suit(&run->wanted, device);
     MM_TRY(selection_list(&run->shapes, &run->wanted));
+    /* A tuning file's entries are for full precision. */
+    for (size_t i = 0; i < run->shapes.count; i++)
+        run->shapes.items[i].precision = MM_PRECISION_FULL;
     if (run->seconds == 0)
         run->seconds = USUAL_SECONDS * (double)run->shapes.count;
     MM_TRY(check_output(run));

@@ -53,8 +53,6 @@ static bool warp_group_accepts(const mm_setup *setup)
     if (bytes == 1 && recipe->input_type != MM_I8 && !promotes)
         return mm_refuse(setup->why, "tile=warp_group sums %s too coarsely without stage=promoted",
                          mm_type_name(recipe->input_type));
-    if (bytes == 4 && !side->k_major)
-        return mm_refuse(setup->why, "tile=warp_group takes f32 only along k; align=yes turns it");
     if (recipe->size[MM_LHS] != 64 || !listed)
         return mm_refuse(setup->why, "tile=warp_group has 64 rows, and 96, 192 or a power of two "
                                      "from 8 to 256 columns");

@@ -30,6 +30,9 @@ void definition_add(expectation *element, mm_value a, mm_value b)
 void definition_finish(expectation *element, const rig *r, const place *p, int64_t terms)
 {
     expectation sum = *element;
+    /* An infinity in a real product has left NaN there. */
+    if (!mm_type_is_complex(r->scalar_type))
+        sum.im = 0;
     *element = (expectation){sum.re * r->alpha.re - sum.im * r->alpha.im,
                              sum.re * r->alpha.im + sum.im * r->alpha.re,
                              sum.slack * (fabs(r->alpha.re) + fabs(r->alpha.im)), ELEMENT_KNOWN};

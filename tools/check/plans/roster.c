@@ -13,6 +13,7 @@ static const scenario_group *const groups[] = {
     &precision_scenarios,
     &block_scale_scenarios,
     &output_scenarios,
+    &combined_scenarios,
     &fusion_scenarios,
 };
 

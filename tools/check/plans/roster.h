@@ -10,6 +10,7 @@ extern const scenario_group small_scenarios;
 extern const scenario_group tensor_scenarios;
 extern const scenario_group list_scenarios;
 extern const scenario_group output_scenarios;
+extern const scenario_group combined_scenarios;
 extern const scenario_group fusion_scenarios;
 
 typedef struct {

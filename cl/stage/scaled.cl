@@ -1,0 +1,62 @@
+/* As registers.cl, for the accelerated tile where blocks of k have scales. It takes k in parts. The
+ * whole team shares one table of scales, which costs a barrier of its own for each slab. */
+
+typedef struct {
+    partition_t partition;
+    scales_t scales;
+} acc_t;
+
+INLINE void stage_begin(acc_t *acc, const args_t *args, const job_t *job)
+{
+    partition_clear(&acc->partition);
+    scales_begin(&acc->scales, args, job);
+}
+
+/* The part's fragments of rhs stay in registers while those of lhs pass by. */
+INLINE void stage_add_part(partition_t *partition, local slab_t *slab, int k, team_t team)
+{
+    uint2 corner = partition_corner(team.id / TILE_LANES);
+    team_t owner = team;
+    owner.scratch += team.id / TILE_LANES * OWNER_SCRATCH_BYTES;
+    rhs_fragment rhs[TILES_N][PART_TILES];
+    UNROLL_TILES
+    for (int nth = 0; nth < TILES_N * PART_TILES; nth++) {
+        int j = nth / PART_TILES, tile = nth % PART_TILES;
+        tile_load_rhs(&rhs[j][tile], slab->rhs, corner.y, j * TILE_STEP_N, k + tile * TILE_K,
+                      owner);
+    }
+    UNROLL_TILES
+    for (int i = 0; i < TILES_M; i++) {
+        lhs_fragment lhs[PART_TILES];
+        UNROLL_TILES
+        for (int tile = 0; tile < PART_TILES; tile++)
+            tile_load_lhs(&lhs[tile], slab->lhs, corner.x, i * TILE_STEP_M, k + tile * TILE_K,
+                          owner);
+        UNROLL_TILES
+        for (int j = 0; j < TILES_N; j++) {
+            acc_fragment part = tile_allocate_acc();
+            UNROLL_TILES
+            for (int step = 0; step < PART_STEPS; step++)
+                tile_execute(&part, &lhs[part_tile(LHS_INDEX, step)],
+                             &rhs[j][part_tile(RHS_INDEX, step)], owner);
+            part_add(&partition->tiles[i][j], &part, corner,
+                     (uint2)(i * TILE_STEP_M, j * TILE_STEP_N), k, team);
+        }
+    }
+}
+
+/* The global level has a barrier between any two slabs, so the table is free by now. */
+INLINE void stage_execute(acc_t *acc, local slab_t *slab, team_t team)
+{
+    scales_advance(&acc->scales, team);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    UNROLL_TILES
+    for (int k = 0; k < DEPTH; k += PROMOTION)
+        stage_add_part(&acc->partition, slab, k, team);
+}
+
+INLINE void stage_end(acc_t *acc, const args_t *args, const job_t *job, team_t team)
+{
+    uint2 corner = partition_corner(team.id / TILE_LANES);
+    writer_store(args, job, &acc->partition, corner, args->beta, team);
+}

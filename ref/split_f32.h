@@ -1,0 +1,10 @@
+/* The step that splits f32 into scaled pairs of f16. */
+#ifndef REF_SPLIT_F32_H
+#define REF_SPLIT_F32_H
+
+#include "ref/args.h"
+
+/* The scales go to the buffer of the output, which is the scratch. */
+void ref_split_f32(const ref_args *args);
+
+#endif

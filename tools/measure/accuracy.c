@@ -1,0 +1,166 @@
+#include "tools/measure/accuracy.h"
+
+#include "lib/base/error.h"
+#include "lib/blueprint/precision.h"
+#include "tools/inner_sums.h"
+#include "tools/measure/memory.h"
+#include "tools/measure/pool.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { ELEMENTS = ACCURACY_SIDE * ACCURACY_SIDE, WIDEST_POWER = 20 };
+
+const char *const data_names[DATA_END] = {"uniform", "positive", "normal", "wide", "graded"};
+
+/* Above 0, and at most 1. */
+static double draw_fraction(uint64_t *state)
+{
+    return (double)((random_next(state) >> 11) + 1) * 0x1p-53;
+}
+
+static int draw_power(uint64_t *state)
+{
+    return (int)(random_next(state) % (2 * WIDEST_POWER + 1)) - WIDEST_POWER;
+}
+
+static float draw(data_kind kind, int grade, uint64_t *state)
+{
+    double fraction = draw_fraction(state);
+    if (kind == DATA_POSITIVE)
+        return (float)fraction;
+    if (kind == DATA_NORMAL)
+        return (float)(sqrt(-2 * log(fraction)) * cos(2 * M_PI * draw_fraction(state)));
+    int power = kind == DATA_WIDE ? draw_power(state) : kind == DATA_GRADED ? grade : 0;
+    return (float)ldexp(2 * fraction - 1, power);
+}
+
+static void add_block(struct accuracy_element *element, const float *a, const float *b,
+                      int64_t count)
+{
+    double sums[2] = {0}, peaks[2] = {0};
+    for (int64_t i = 0; i < count; i++) {
+        double sizes[2] = {fabsf(a[i]), fabsf(b[i])};
+        element->exact += (double)a[i] * b[i];
+        element->size += sizes[0] * sizes[1];
+        for (int input = 0; input < 2; input++) {
+            sums[input] += sizes[input];
+            peaks[input] = sizes[input] > peaks[input] ? sizes[input] : peaks[input];
+        }
+    }
+    element->peaks += peaks[0] * sums[1] + peaks[1] * sums[0];
+}
+
+clmm_status accuracy_create(accuracy_trial *trial, data_kind kind, int64_t k)
+{
+    size_t count = (size_t)(ACCURACY_SIDE * k);
+    *trial = (accuracy_trial){k, calloc(count, sizeof(float)), calloc(count, sizeof(float)),
+                              calloc(ELEMENTS, sizeof *trial->elements)};
+    if (!trial->a || !trial->b || !trial->elements)
+        return mm_fail_memory("the operands");
+    uint64_t state = kind;
+    for (int64_t at = 0; at < k; at++) {
+        int grade = draw_power(&state);
+        for (int row = 0; row < ACCURACY_SIDE; row++) {
+            trial->a[row * k + at] = draw(kind, grade, &state);
+            trial->b[row * k + at] = draw(kind, -grade, &state);
+        }
+    }
+    for (int nth = 0; nth < ELEMENTS; nth++)
+        for (int64_t at = 0; at < k; at += MM_SPLIT_BLOCK)
+            add_block(&trial->elements[nth], trial->a + nth / ACCURACY_SIDE * k + at,
+                      trial->b + nth % ACCURACY_SIDE * k + at, mm_min(k - at, MM_SPLIT_BLOCK));
+    return CLMM_SUCCESS;
+}
+
+void accuracy_destroy(accuracy_trial *trial)
+{
+    free(trial->a);
+    free(trial->b);
+    free(trial->elements);
+}
+
+static accuracy judge(const accuracy_trial *trial, const float *c, mm_precision precision)
+{
+    /* Twice the roundoff for each term, because matrix units truncate. */
+    double relative = (double)(trial->k + 2) * 0x1p-23 + lowered_inputs_error(precision);
+    double floor = precision == MM_PRECISION_SPLIT ? 0x1p-38 : 0;
+    accuracy found = {0};
+    for (int nth = 0; nth < ELEMENTS; nth++) {
+        const struct accuracy_element *element = &trial->elements[nth];
+        double error = isnan(c[nth]) ? INFINITY : fabs(c[nth] - element->exact);
+        double units = error / element->size * 0x1p24;
+        found.rms += units * units;
+        found.most = fmax(found.most, units);
+        found.of_bound =
+            fmax(found.of_bound, error / (relative * element->size + floor * element->peaks));
+    }
+    found.rms = sqrt(found.rms / ELEMENTS);
+    return found;
+}
+
+accuracy accuracy_of_loop(const accuracy_trial *trial)
+{
+    float c[ELEMENTS] = {0};
+    int64_t k = trial->k;
+    /* A product of floats is exact as a double, so this rounds as a fused multiply-add does. */
+    for (int nth = 0; nth < ELEMENTS; nth++)
+        for (int64_t at = 0; at < k; at++)
+            c[nth] = (float)(c[nth] + (double)trial->a[nth / ACCURACY_SIDE * k + at] *
+                                          trial->b[nth % ACCURACY_SIDE * k + at]);
+    return judge(trial, c, MM_PRECISION_FULL);
+}
+
+static clmm_status create_plan(clmm_plan *plan, int64_t k, clmm_handle handle,
+                               clmm_precision precision, const char *variants)
+{
+    const int64_t shapes[3][2] = {
+        {ACCURACY_SIDE, k}, {k, ACCURACY_SIDE}, {ACCURACY_SIDE, ACCURACY_SIDE}};
+    const int64_t along_k[] = {1, k};
+    clmm_tensor tensors[3];
+    for (int i = 0; i < 3; i++)
+        tensors[i] = (clmm_tensor){
+            .size = sizeof(clmm_tensor), .type = CLMM_F32, .rank = 2, .shape = shapes[i]};
+    tensors[1].strides = along_k;
+    clmm_product product = {.size = sizeof product,
+                            .a = &tensors[0],
+                            .b = &tensors[1],
+                            .c = &tensors[2],
+                            .variants = variants,
+                            .precision = precision};
+    return clmm_plan_create(handle, &product, plan);
+}
+
+static clmm_status run_plan(float c[ELEMENTS], void *buffers[3], const memory *in,
+                            const accuracy_trial *trial, clmm_handle handle, clmm_plan plan)
+{
+    const float *inputs[] = {trial->a, trial->b};
+    clmm_operand operands[3];
+    for (int i = 0; i < 3; i++) {
+        size_t bytes = (size_t)(i < 2 ? ACCURACY_SIDE * trial->k : ELEMENTS) * sizeof(float);
+        MM_TRY(in->allocate(in, &buffers[i], bytes));
+        if (i < 2)
+            MM_TRY(in->write(in, (address){buffers[i], 0}, inputs[i], bytes));
+        operands[i] = (clmm_operand){.size = sizeof(clmm_operand), .buffer = buffers[i]};
+    }
+    clmm_run run = {.size = sizeof run, .a = &operands[0], .b = &operands[1], .c = &operands[2]};
+    MM_TRY(clmm_plan_run(handle, plan, &run));
+    return in->read(in, c, (address){buffers[2], 0}, ELEMENTS * sizeof(float));
+}
+
+clmm_status accuracy_of_plan(accuracy *found, const accuracy_trial *trial, clmm_handle handle,
+                             clmm_precision precision, const char *variants)
+{
+    clmm_plan plan;
+    MM_TRY(create_plan(&plan, trial->k, handle, precision, variants));
+    memory in = memory_opencl(clmm_get_queue(handle));
+    void *buffers[3] = {0};
+    float c[ELEMENTS] = {0};
+    clmm_status status = run_plan(c, buffers, &in, trial, handle, plan);
+    *found = judge(trial, c, (mm_precision)precision);
+    for (int i = 0; i < 3; i++)
+        if (buffers[i])
+            in.release(buffers[i]);
+    clmm_plan_destroy(plan);
+    return status;
+}
