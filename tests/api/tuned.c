@@ -46,7 +46,11 @@ static bool plan_has(clmm_handle handle, const char *variants, const char *words
     for (int i = 0; i < 3; i++)
         tensors[i] =
             (clmm_tensor){.size = sizeof *tensors, .type = CLMM_F32, .rank = 2, .shape = shapes[i]};
-    clmm_product product = {sizeof product, &tensors[0], &tensors[1], &tensors[2], variants};
+    clmm_product product = {.size = sizeof product,
+                            .a = &tensors[0],
+                            .b = &tensors[1],
+                            .c = &tensors[2],
+                            .variants = variants};
     clmm_plan plan = NULL;
     assert_ok(clmm_plan_create(handle, &product, &plan));
     bool has = strstr(clmm_plan_describe(plan), words) != NULL;

@@ -38,7 +38,7 @@ static const scenario scenarios[] = {
      .b = {.batch = {2, 3, 1, 3, 2}, .order = "40c1r"},
      .c = {.batch = {2, 2, 3, 2, 3, 2}, .order = "135r024c"}, BETA},
     {"copies, splits and passes", REACH_QUICK, 21, 13, 70, RAGGED(MM_F32), BETA,
-     .variants = "align=yes splits=2 depth=16", .scratch_limit = 100000},
+     .variants = "align=yes splits=2 depth=16", .scratch_limit = 50000},
     {"crossed", REACH_WIDE, 33, 17, 20, CROSSED(MM_C128, 2, 3), .alpha = {1, -2}, .beta = {0, 1}},
     {"k = 0", REACH_WIDE, 33, 17, 0, CROSSED(MM_F64, 2, 3), BETA},
     {"grouped heads", REACH_WIDE, 40, 40, 32, HEADS(MM_F16, 3)},

@@ -1,0 +1,39 @@
+/* Several features at once, all on batch axes that do not merge. */
+#include "lib/base/arithmetic.h"
+#include "tools/check/plans/fusion.h"
+#include "tools/check/plans/precision.h"
+#include "tools/check/plans/roster.h"
+#include "tools/check/plans/scales.h"
+
+static const fusion_data writing = {.writes = true, .is_light = true};
+
+/* No two tensors share their matrices in the same way. */
+#define VIEWS(of_a, of_b)                                                              \
+    .a = {.type = (of_a), .batch = {2, 1, 3}, .spacing = SPACING_ODD, .in_svm = true}, \
+    .b = {.type = (of_b), .batch = {2, 1}, .order = "0cr"},                            \
+    .c = {.type = MM_F16, .batch = {3}, .order = "0c", .shrinks = true},               \
+    .d = {.type = MM_F32, .batch = {2, 2, 3}, .order = "2c01r"}, .alpha = {0.5, 0}, .beta = {1, 0}
+
+#define SCALES(depth)                                                                              \
+    SCALING(.a = {.form = {.type = MM_F32, .batch = {2, 1, 1}, .in_svm = true}, .block = (depth)}, \
+            .b = {.form = {.type = MM_F16, .batch = {2, 1}}})
+
+#define EMULATED \
+    "mma=nvidia_m16n8k16_f16 emulate=yes global=double_buffered tiles=1x1 partitions=1x1 "
+
+/* clang-format off */
+static const scenario scenarios[] = {
+    {"scaled and written", REACH_WIDE, 21, 13, 100, VIEWS(MM_I8, MM_F16),
+     .variants = "splits=2 depth=32", .scratch_limit = 30000,
+     .twists = {SCALES(32), {&fusion_hooks, &writing}}},
+    {"split f32", REACH_WIDE, 21, 13, 70, VIEWS(MM_F32, MM_F32), .variants = EMULATED,
+     .scratch_limit = 100000, .twists = {{&split_hooks, NULL}}},
+    {"scaled and written, on units", REACH_UNITS, 210, 130, 1100, VIEWS(MM_E4M3, MM_E4M3),
+     .variants = "splits=2", .scratch_limit = 2000000,
+     .twists = {SCALES(128), {&fusion_hooks, &writing}}},
+    {"split f32, on units", REACH_UNITS, 520, 530, 540, VIEWS(MM_F32, MM_F32),
+     .twists = {{&split_hooks, NULL}}},
+};
+/* clang-format on */
+
+const scenario_group combined_scenarios = {"combined", scenarios, MM_COUNT(scenarios)};
