@@ -39,6 +39,9 @@ INLINE void job_take_term(job_t *job, args_t *args, cursor_t *cursor, term_t ter
     job->k_end = (uint)term.k;
     job->last = term.next == NO_RECORD;
     cursor->next = term.next;
+    /* By now the inputs that stream by have pushed the table out of the cache. */
+    if (!job->last)
+        copy_prefetch((global const record_t *)args->scratch + term.next);
 }
 
 INLINE job_t job_of_block(args_t *args, const target_t *target, uint2 block)

@@ -48,6 +48,7 @@ static mm_choices cpu_choices(const mm_problem *problem, const mm_device *device
 static mm_choices hopper_choices(const mm_problem *problem)
 {
     bool is_tiny = mm_max(problem->m, problem->n) <= 16;
+    bool is_one_block = mm_max(problem->m, problem->n) <= 32;
     return (mm_choices){.tile = MM_TILE_ACCELERATED,
                         .mma = MM_MMA_NVIDIA_F64,
                         .global = MM_GLOBAL_RING,
@@ -55,7 +56,7 @@ static mm_choices hopper_choices(const mm_problem *problem)
                         .layout = {MM_LAYOUT_PADDED, MM_LAYOUT_PADDED},
                         .tiles = {1, 2},
                         .partitions = {is_tiny ? 1 : 2, is_tiny ? 1 : 2},
-                        .depth = is_tiny ? 16 : 32,
+                        .depth = is_tiny || !is_one_block ? 16 : 32,
                         .slabs = 2,
                         .residents = is_tiny ? 16 : 6};
 }

@@ -76,14 +76,20 @@ typedef struct {
     int bits;
 } firsts;
 
+/* The next entry whose number of C differs from this one's, or the list's count. */
+static int64_t run_end(const mm_list *list, int64_t nth)
+{
+    int64_t out = mm_list_number(list, FIELD_C, nth);
+    while (++nth < list->count && mm_list_number(list, FIELD_C, nth) == out)
+        continue;
+    return nth;
+}
+
 static int64_t count_runs(const mm_list *list)
 {
-    int64_t runs = 1, before = mm_list_number(list, FIELD_C, 0);
-    for (int64_t nth = 1; nth < list->count; nth++) {
-        int64_t out = mm_list_number(list, FIELD_C, nth);
-        runs += out != before;
-        before = out;
-    }
+    int64_t runs = 0;
+    for (int64_t nth = 0; nth < list->count; nth = run_end(list, nth))
+        runs++;
     return runs;
 }
 
@@ -123,7 +129,7 @@ static clmm_status check_against_firsts(const mm_list *list, firsts seen)
 {
     bool varies = shapes_vary(list);
     int64_t first = -1, before = 0;
-    for (int64_t nth = 0; nth < list->count; nth++) {
+    for (int64_t nth = 0; nth < list->count; nth = varies ? nth + 1 : run_end(list, nth)) {
         if (varies && (is_zero(list, FIELD_M, nth) || is_zero(list, FIELD_N, nth)))
             continue;
         int64_t out = mm_list_number(list, FIELD_C, nth);
@@ -158,14 +164,17 @@ static clmm_status check_targets(const mm_list *list)
     return status;
 }
 
-clmm_status mm_list_check(const mm_list *list, const uint64_t *farthest)
+clmm_status mm_list_check(const mm_list *list, const mm_list_survey *survey)
 {
     for (int field = 0; field < FIELDS; field++)
         if (list->buffers[field])
             return CLMM_SUCCESS;
     if (list->count == 0)
         return CLMM_SUCCESS;
-    if (!farthest || !extremes_are_good(list, farthest))
+    if (!survey || !extremes_are_good(list, survey->farthest))
         MM_TRY(check_entries(list));
-    return list->is_adjacent || shapes_vary(list) ? check_targets(list) : CLMM_SUCCESS;
+    /* Offsets that always rise name no C twice, and those that never fall keep the promise. */
+    int64_t least_step = survey ? survey->least_step : -1;
+    bool may_clash = (shapes_vary(list) && least_step < 1) || (list->is_adjacent && least_step < 0);
+    return may_clash ? check_targets(list) : CLMM_SUCCESS;
 }

@@ -58,8 +58,14 @@ clmm_status mm_list_pack(void *to, const mm_list *list);
 /* Makes the list refer to such a copy, `offset` bytes into `buffer`, in place of the host. */
 void mm_list_move(mm_list *list, cl_mem buffer, int64_t offset);
 
-/* Refuses a list that is all on the host for its first bad entry, and passes any other. `farthest`
- * may be NULL; otherwise it has each field's greatest number - base, taken as unsigned. */
-clmm_status mm_list_check(const mm_list *list, const uint64_t *farthest);
+/* What packing learns on its way, and so spares the check. */
+typedef struct {
+    uint64_t farthest[FIELDS]; /* each field's greatest number - base, taken as unsigned */
+    int64_t least_step;        /* of c from one entry to the next, or 1 if that is more */
+} mm_list_survey;
+
+/* Refuses a list that is all on the host for its first bad entry, and passes any other. `survey`
+ * may be NULL. */
+clmm_status mm_list_check(const mm_list *list, const mm_list_survey *survey);
 
 #endif

@@ -113,7 +113,24 @@ TEST(a_bad_entry_on_the_host_is_named_and_nothing_is_written)
     }
     r.list.adjacent = 1;
     assert_refused(&r, "entry 2 of list->c is 0 as entry 0 is, with another C between");
+    r.records[1][C] = 0;
+    r.records[1][M] = r.records[1][LDA] = r.records[1][LDC] = 2;
+    assert_refused(&r, "entry 1 of list->m is 2, but must be 1 as in entry 0");
     close_rig(&r, 0, 0);
+}
+END_TEST
+
+TEST(each_field_has_a_width_of_its_own)
+{
+    rig r;
+    open_rig(&r, test_handle());
+    int32_t narrow[ENTRIES] = {4, 5, 6};
+    clmm_field field = {.size = sizeof field, .host = narrow, .bits = 32, .base = 1};
+    r.list.b = &field;
+    assert_ok(go(&r));
+    narrow[1] = 0;
+    assert_refused(&r, "entry 1 of list->b is 0, but must be from 1 to");
+    close_rig(&r, 26, 12);
 }
 END_TEST
 
