@@ -92,6 +92,10 @@ noinst_PROGRAMS += examples/precision
 examples_precision_LDADD = libclmm.la $(OPENCL_LIBS) -lm
 EXTRA_DIST += docs/precision.md
 
+noinst_PROGRAMS += examples/small
+examples_small_LDADD = libclmm.la $(OPENCL_LIBS) -lm
+EXTRA_DIST += docs/small.md examples/support.h
+
 noinst_PROGRAMS += examples/tensors
 examples_tensors_LDADD = libclmm.la $(OPENCL_LIBS)
 EXTRA_DIST += docs/tensors.md

@@ -102,6 +102,26 @@ INLINE void op(put_stack)(slab_pointer slab, uint2 place, uint2 more, const op(h
             op(turn)(stack, row);
 }
 
+#elif OP(PACKS_CODES)
+
+/* The codes stay codes, at the start of their line, for tile/load/codes.cl. Four lanes take turns
+ * with their pairs, so word w gets the pairs w, w + 4 and so on. */
+INLINE void op(put_stack)(slab_pointer slab, uint2 place, uint2 more, const op(held) * held)
+{
+    op(codes) dealt;
+    UNROLL
+    for (int word = 0; word < 4; word++) {
+        uint first = held->words[word / 2], second = held->words[2 + word / 2];
+        if (OP(CODE_BITS) == 4) {
+            first = pick_bytes(held->words[0], held->words[1], word / 2 ? 0x7362 : 0x5140);
+            second = pick_bytes(held->words[2], held->words[3], word / 2 ? 0x7362 : 0x5140);
+        }
+        dealt.words[word] = pick_bytes(first, second, word % 2 ? 0x7632 : 0x5410);
+    }
+    *(local uint4 *)op(at)(slab, place.x, place.y / OP(PIECES), more.x, more.y / OP(PIECES)) =
+        dealt.bits;
+}
+
 #elif OP(PIECES) > 1
 
 /* Exchanges each piece of the codes with the one whose number differs by the bits of `turn`. */

@@ -88,7 +88,7 @@ static double job_depth(const scene *s, int splits)
 /* Producers that widen have one slab in flight, and may keep the matrix units waiting. */
 static double widening_wait(const scene *s, double depth)
 {
-    static const double READ = 550, WIDEN_RATE = 48;
+    static const double READ = 1000, WIDEN_RATE = 48;
     const mm_choices *choices = s->choices;
     double rows = 0;
     for (int input = MM_LHS; input <= MM_RHS; input++)

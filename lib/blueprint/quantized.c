@@ -181,6 +181,16 @@ int mm_recipe_pieces(const mm_recipe *recipe, int input)
     return mm_recipe_holds_codes(recipe, input) ? (int)mm_ceil_div(bytes, VECTOR_BYTES) : 1;
 }
 
+/* With more than one partition across, each would widen the same codes again. */
+bool mm_recipe_packs_codes(const mm_recipe *recipe, int input)
+{
+    const mm_input_recipe *side = &recipe->inputs[input];
+    bool suits = recipe->mma == MM_MMA_NVIDIA_F16 || recipe->mma == MM_MMA_NVIDIA_BF16;
+    return suits && input == MM_LHS && recipe->partitions[MM_RHS] == 1 && side->k_major &&
+           side->layout == MM_LAYOUT_PADDED && mm_recipe_holds_codes(recipe, input) &&
+           side->width * mm_type_bits(recipe->extras.code_types[input]) == 8 * VECTOR_BYTES;
+}
+
 int mm_recipe_held_registers(const mm_recipe *recipe)
 {
     int64_t registers = 0;

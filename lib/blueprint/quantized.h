@@ -38,6 +38,8 @@ bool mm_recipe_scales_sums(const mm_recipe *recipe, int input);
 bool mm_recipe_holds_codes(const mm_recipe *recipe, int input);
 /* The stores that one vector takes. */
 int mm_recipe_pieces(const mm_recipe *recipe, int input);
+/* Whether the slab too holds codes, which the tile widens as it loads them. */
+bool mm_recipe_packs_codes(const mm_recipe *recipe, int input);
 /* The registers in which a work-item holds its share of a slab of both inputs. */
 int mm_recipe_held_registers(const mm_recipe *recipe);
 

@@ -16,6 +16,7 @@ void mm_quantized_add_figures(mm_text *text, const char *prefix, const mm_recipe
     }
     mm_text_add(text, "#define %s_SUMS_SCALED %d\n", prefix, mm_recipe_scales_sums(recipe, input));
     mm_text_add(text, "#define %s_HOLDS_CODES %d\n", prefix, mm_recipe_holds_codes(recipe, input));
+    mm_text_add(text, "#define %s_PACKS_CODES %d\n", prefix, mm_recipe_packs_codes(recipe, input));
     mm_text_add(text, "#define %s_PIECES %d\n", prefix, mm_recipe_pieces(recipe, input));
 }
 

@@ -3,6 +3,7 @@
 #include "lib/base/arithmetic.h"
 #include "lib/blueprint/fragments.h"
 #include "lib/blueprint/mma.h"
+#include "lib/blueprint/quantized.h"
 #include "lib/blueprint/variants.h"
 #include "lib/program/fused.h"
 #include "lib/program/instruction.h"
@@ -46,7 +47,7 @@ static void add_input(mm_text *text, const mm_recipe *recipe, int input)
     add_variant(text, &mm_loaders[side->loader]);
     if (recipe->promotion)
         mm_text_add_file(text, recipe->extras.block_scaled[input] ? "stage/scales/blocks.cl"
-                                                                      : "stage/scales/none.cl");
+                                                                  : "stage/scales/none.cl");
     if (recipe->global == MM_GLOBAL_PRODUCER)
         mm_text_add_file(text, mm_loaders[side->loader].producer_file);
 }
@@ -63,6 +64,8 @@ static void add_instruction(mm_text *text, const mm_recipe *recipe)
     mm_text_add(text, "#define MMA_EXCHANGES %d\n", mm_fragments_exchange(recipe));
     mm_text_add_file(text, "tile/load/load.cl");
     add_variant(text, &mm_fragment_loads[mm_fragments_load(recipe)]);
+    if (mm_recipe_packs_codes(recipe, MM_LHS))
+        mm_text_add_file(text, "tile/load/codes.cl");
 }
 
 static const char *arithmetic_file(mm_type sums)
@@ -121,8 +124,8 @@ static void add_batch(mm_text *text, const mm_recipe *recipe)
 static void add_global(mm_text *text, const mm_recipe *recipe)
 {
     mm_variant global = mm_globals[recipe->global];
-    if (recipe->extras.listed)
-        global.files[global.files[2] ? 2 : 1] = global.listed_file;
+    if (recipe->extras.listed) global
+        .files[global.files[2] ? 2 : 1] = global.listed_file;
     add_variant(text, &global);
 }
 
@@ -154,6 +157,8 @@ static void add_product(mm_text *text, const mm_recipe *recipe)
     mm_text_add_file(text, "stage/stage.cl");
     add_variant(text, &mm_stages[recipe->stage]);
 
+    if (recipe->extras.user.writes && recipe->global == MM_GLOBAL_PRODUCER)
+        mm_text_add_file(text, "args/user/prefetch_nvidia.cl");
     mm_text_add_file(text, "global/global.cl");
     add_global(text, recipe);
     mm_text_add_file(text, "step/product.cl");

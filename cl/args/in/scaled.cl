@@ -12,7 +12,9 @@ INLINE op(vector)
         return vector;
     }
     /* The zeros past the end of k must not meet an infinite scale. */
-#if !ON_CPU
+#if ON_CPU
+    ROLLED
+#else
     UNROLL
 #endif
     for (int i = 0; i < OP(WIDTH); i++) {

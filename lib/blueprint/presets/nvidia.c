@@ -60,8 +60,8 @@ static bool sm_90_only(const mm_device *device)
 
 /* Quantized weights stream through the registers of many small work-groups. */
 #define STREAM_PRESETS(TYPE, depth)                                                                \
-    {TYPE | CODES, from_sm_80, {MMA(NVIDIA_##TYPE), PREFETCHED(PADDED), SHAPE(1, 1, 4, 1, depth, 4)}, THIN(350, 110)}, \
-    {TYPE | CODES, from_sm_80, {MMA(NVIDIA_##TYPE), PREFETCHED(PADDED), SHAPE(2, 2, 2, 2, (depth) / 2, 4)}, THIN(800, 250)}
+    {TYPE | CODES, from_sm_80, {MMA(NVIDIA_##TYPE), PREFETCHED(PADDED), SHAPE(1, 1, 4, 1, depth, 4)}, THIN(250, 90)}, \
+    {TYPE | CODES, from_sm_80, {MMA(NVIDIA_##TYPE), PREFETCHED(PADDED), SHAPE(2, 4, 4, 1, (depth) / 2, 2)}, THIN(700, 350)}
 
 static const mm_preset presets[] = {
     {HALF, sm_90a, {WGMMA(256, BULK), MAPPED(3), SHAPE(1, 1, 2, 1, 64, 1)}, WIDE(2900, 2900)},
@@ -94,7 +94,7 @@ static const mm_preset presets[] = {
     {F32, sm_90a, {WGMMA(128, BULK), CHUNK(64), MAPPED(8), SHAPE(1, 1, 1, 1, 32, 1)}, WIDE(900, 900)},
     {F32, from_sm_80, {MMA(NVIDIA_TF32), RING(2, PADDED, PADDED), SHAPE(4, 8, 2, 2, 16, 2)}, WIDE(300, 200)},
 
-    {HALF | CODES, sm_90a, {WGMMA(128, BULK), MAPPED(4), SHAPE(2, 1, 2, 1, 64, 1), CHUNK(64)}, WIDE(2800, 2800)},
+    {HALF | CODES, sm_90a, {WGMMA(128, BULK), MAPPED(3), SHAPE(2, 1, 2, 1, 64, 1), CHUNK(64)}, WIDE(2800, 2800)},
     STREAM_PRESETS(F16, 256),
     STREAM_PRESETS(BF16, 256),
     STREAM_PRESETS(E4M3, 512),
