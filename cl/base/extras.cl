@@ -25,7 +25,7 @@ typedef struct {
 } fold_t;
 
 typedef struct {
-    index_t offsets[USER_BUFFERS]; /* in bytes */
+    index_t offsets[USER_BUFFERS], lengths[USER_BUFFERS]; /* in bytes; a length is from there on */
     index_t constants[8];
 } user_t;
 

@@ -14,6 +14,9 @@ typedef struct {
 INLINE void output_prefetch(const args_t *args, const job_t *job, int id, int team_size)
 {
     enum { LINE = CACHE_LINE / sizeof(output_t), LINES = CEIL_DIV(RHS_ROWS, LINE) };
+#ifdef USER_PREFETCH
+    USER_PREFETCH(args, job, id, team_size);
+#endif
     if (IS_ZERO(args->beta))
         return;
     ROLLED

@@ -128,6 +128,7 @@ static clmm_status apply_buffer(mm_request *request, int nth, const clmm_operand
                        "%s->offset is %" PRId64 ", but must lie within its %" PRId64 " bytes",
                        names[nth], operand->offset, buffer.bytes);
     request->problem.fusion_run.offsets[nth] = operand->offset;
+    request->problem.fusion_run.lengths[nth] = buffer.bytes - operand->offset;
     return CLMM_SUCCESS;
 }
 

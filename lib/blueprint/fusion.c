@@ -59,6 +59,7 @@ user_t mm_fusion_extras(const mm_fusion_run *run)
 {
     user_t user;
     memcpy(user.offsets, run->offsets, sizeof user.offsets);
+    memcpy(user.lengths, run->lengths, sizeof user.lengths);
     memcpy(user.constants, run->constants, sizeof user.constants);
     return user;
 }

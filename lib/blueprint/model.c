@@ -5,6 +5,7 @@
 #include "lib/base/arithmetic.h"
 #include "lib/blueprint/mma.h"
 #include "lib/blueprint/panels.h"
+#include "lib/blueprint/parts.h"
 #include "lib/blueprint/quantized.h"
 #include "lib/blueprint/tensor.h"
 
@@ -14,7 +15,6 @@ static const double JOB_ISSUE = 40;       /* for each sub-group to find its job 
 static const double MAPS = 1000;          /* to make tensor maps */
 static const double WRITE_RATE = 40;      /* bytes of output that one compute unit moves */
 static const double NARROW_RATE = 40;     /* elements that it loads one by one */
-static const double SCALING = 1.3;        /* what stage=scaled costs; a guess */
 static const double SCRATCH_SHARE = 0.45; /* of the memory's rate, for the other steps */
 
 /* A problem under one preset, oriented. */
@@ -81,8 +81,7 @@ static double job_depth(const scene *s, int splits)
     bool is_split = s->choices->precision == MM_AS_SPLIT;
     int64_t k = s->problem->k * (is_split ? 2 : 1), depth = s->choices->depth;
     double whole_slabs = (double)(mm_max(1, mm_ceil_div(mm_ceil_div(k, splits), depth)) * depth);
-    return whole_slabs * (is_split ? 1.5 : 1) *
-           (s->choices->stage == MM_STAGE_SCALED ? SCALING : 1);
+    return whole_slabs * (is_split ? 1.5 : 1) * mm_parts_slowdown(s->choices);
 }
 
 /* Producers that widen have one slab in flight, and may keep the matrix units waiting. */

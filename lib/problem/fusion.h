@@ -25,7 +25,7 @@ static inline bool mm_fusion_reads(const mm_fusion *fusion)
 
 /* What a run gives them, beside the buffers themselves. */
 typedef struct {
-    int64_t offsets[MM_USER_BUFFERS]; /* in bytes */
+    int64_t offsets[MM_USER_BUFFERS], lengths[MM_USER_BUFFERS]; /* in bytes, as in user_t */
     unsigned char constants[MM_USER_CONSTANT_BYTES];
 } mm_fusion_run;
 

@@ -2,6 +2,7 @@
 #include "lib/base/arithmetic.h"
 #include "tools/check/plans/fusion.h"
 #include "tools/check/plans/roster.h"
+#include "tools/check/plans/scales.h"
 
 enum { READS = MM_READS_THROUGH_USER, COMPUTES = MM_READS_NO_MEMORY };
 
@@ -14,6 +15,8 @@ static const fusion_data b_light = {{0, READS}, .is_light = true};
 static const fusion_data computing_a = {{COMPUTES, 0}, .writes = true};
 static const fusion_data computing_b = {{0, COMPUTES}, .is_light = true};
 static const fusion_data computing_both = {{COMPUTES, COMPUTES}, .is_light = true};
+static const fusion_data widening = {{READS, 0}, true, .is_light = true, .read_type = MM_F16};
+static const fusion_data scaled = {{0, READS}, true, .is_light = true, .read_type = MM_F32};
 
 #define FUSED(data) .twists = {{&fusion_hooks, &(data)}}
 
@@ -26,6 +29,13 @@ static const scenario scenarios[] = {
     {"broadcast, into D", REACH_WIDE, 19, 21, 17, .a = {.type = MM_F32, .batch = {2, 1, 3}},
      .b = {.batch = {4, 1}}, .c = {.type = MM_F32, .order = "c", .shrinks = true},
      .d = {.type = MM_F16, .batch = {2, 4, 3}, .order = "1r02c"}, .beta = {1, 0}, FUSED(all)},
+    {"i8 by f16", REACH_WIDE, 70, 50, 130, .a = {.type = MM_I8}, .b = {.type = MM_F16},
+     .c = {.type = MM_F32}, FUSED(widening)},
+    {"scaled and split", REACH_WIDE, 70, 50, 530, .a = {.type = MM_E4M3}, .c = {.type = MM_F32},
+     .variants = "splits=2",
+     .twists = {SCALING(.a.form.type = MM_F32, .b.form.type = MM_F16), {&fusion_hooks, &scaled}}},
+    {"narrow and computed", REACH_QUICK, 8, 8, 8, .a = {.type = MM_I8}, .b = {.type = MM_F16},
+     .c = {.type = MM_F32}, .refusal = "a computed input needs the type", FUSED(computing_a)},
     {"k of 0", REACH_WIDE, 19, 23, 0, .a = {.type = MM_F32}, .beta = {1, 0}, FUSED(writing)},
     {"f16", REACH_WIDE, 70, 90, 130, .a = {.type = MM_F16, .order = "cr"}, FUSED(all_light)},
     {"i8", REACH_WIDE, 40, 33, 70, .a = {.type = MM_I8}, .beta = {3, 0}, FUSED(all_light)},
@@ -43,13 +53,17 @@ static const scenario scenarios[] = {
      .variants = "global=ring loader=async", .refusal = "needs loader=registers", FUSED(a_light)},
 
     {"units, f16", REACH_UNITS, 300, 200, 330, .a = {.type = MM_F16, .batch = {2}}, .c = {.batch = {2}},
-     .beta = {1, 0}, FUSED(all)},
+     .beta = {1, 0}, FUSED(all_light)},
     {"units, bf16 unaligned", REACH_UNITS, 500, 700, 330, .a = {.type = MM_BF16, .spacing = SPACING_ODD},
      .c = {.order = "cr"}, FUSED(all_light)},
     {"units, e4m3", REACH_UNITS, 300, 400, 330, .a = {.type = MM_E4M3}, FUSED(all_light)},
     {"units, f32", REACH_UNITS, 1100, 1300, 130, .a = {.type = MM_F32}, FUSED(all_light)},
     {"units, f64", REACH_UNITS, 1100, 1300, 130, .a = {.type = MM_F64}, .c = {.order = "cr"},
      FUSED(computing_b)},
+    {"units, i8 by f16", REACH_UNITS, 900, 700, 330, .a = {.type = MM_I8}, .b = {.type = MM_F16},
+     .c = {.type = MM_F16}, FUSED(widening)},
+    {"units, scaled", REACH_UNITS, 900, 700, 330, .a = {.type = MM_I8}, .c = {.type = MM_F16},
+     .twists = {SCALING(.a.form.type = MM_F32), {&fusion_hooks, &writing_light}}},
     {"units, thin", REACH_UNITS, 5, 900, 3000, .a = {.type = MM_F16}, FUSED(writing)},
 
     {"bulk writer", REACH_HOPPER, 2100, 2090, 130, .a = {.type = MM_F16},
