@@ -1,9 +1,7 @@
 /* Weights quantized on the host, in two formats, times a vector of floats
  * (docs/quantization.md). */
-#include <clmm.h>
+#include "support.h"
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 enum { M = 300, K = 200 };
 
@@ -13,31 +11,9 @@ static float weights[M][K], restored[M][K], x[K], y[M];
 static unsigned char codes[M][K];
 static float scales[M][K];
 
-static void require(int holds, const char *otherwise)
-{
-    if (!holds) {
-        fprintf(stderr, "quantized: %s\n", otherwise);
-        exit(EXIT_FAILURE);
-    }
-}
-
-static void succeed(clmm_status status)
-{
-    require(status == CLMM_SUCCESS, clmm_last_error());
-}
-
 static clmm_tensor matrix(clmm_type type, const int64_t shape[2])
 {
     return (clmm_tensor){.size = sizeof(clmm_tensor), .type = type, .rank = 2, .shape = shape};
-}
-
-static clmm_operand upload(clmm_handle handle, void *data, size_t bytes)
-{
-    cl_context context = NULL;
-    clGetCommandQueueInfo(clmm_get_queue(handle), CL_QUEUE_CONTEXT, sizeof context, &context, NULL);
-    cl_mem buffer = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, bytes, data, NULL);
-    require(buffer != NULL, "the device has no room for an operand");
-    return (clmm_operand){.size = sizeof(clmm_operand), .buffer = buffer};
 }
 
 /* y = A x, where A is `codes` and `scales`. */
@@ -47,16 +23,15 @@ static void multiply(clmm_handle handle, const clmm_tensor *a)
     clmm_tensor b = matrix(CLMM_F32, x_shape), c = matrix(CLMM_F32, y_shape);
     clmm_product product = {.size = sizeof product, .a = a, .b = &b, .c = &c};
     clmm_plan plan = NULL;
-    succeed(clmm_plan_create(handle, &product, &plan));
+    check(clmm_plan_create(handle, &product, &plan));
 
-    clmm_operand on[] = {upload(handle, codes, sizeof codes), upload(handle, x, sizeof x),
-                         upload(handle, y, sizeof y), upload(handle, scales, sizeof scales)};
+    clmm_operand on[] = {upload_operand(handle, codes, sizeof codes),
+                         upload_operand(handle, x, sizeof x), upload_operand(handle, y, sizeof y),
+                         upload_operand(handle, scales, sizeof scales)};
     on[0].scales = &on[3];
     clmm_run run = {.size = sizeof run, .a = &on[0], .b = &on[1], .c = &on[2]};
-    succeed(clmm_plan_run(handle, plan, &run));
-    cl_int code = clEnqueueReadBuffer(clmm_get_queue(handle), on[2].buffer, CL_TRUE, 0, sizeof y, y,
-                                      0, NULL, NULL);
-    require(code == CL_SUCCESS, "cannot read the result");
+    check(clmm_plan_run(handle, plan, &run));
+    download(handle, y, on[2].buffer, sizeof y);
     for (int i = 0; i < 4; i++)
         clReleaseMemObject(on[i].buffer);
     clmm_plan_destroy(plan);
@@ -77,11 +52,11 @@ static void try_format(clmm_handle handle, const char *name, clmm_type type, clm
     clmm_tensor a = matrix(type, shape), a_scales = matrix(scale_type, scales_shape);
     a.scales = &a_scales;
     a.scale_block = block;
-    succeed(clmm_quantize(&a, codes, scales, weights[0]));
+    check(clmm_quantize(&a, codes, scales, weights[0]));
     multiply(handle, &a);
 
     /* The product is that of the restored weights. All the loss is in quantizing. */
-    succeed(clmm_dequantize(&a, restored[0], codes, scales));
+    check(clmm_dequantize(&a, restored[0], codes, scales));
     double lost = 0, all = 0;
     for (int row = 0; row < M; row++) {
         require(fabs(y[row] - dot(restored[row])) < 1e-3, "the result is wrong");
@@ -99,7 +74,7 @@ int main(void)
             weights[row][k] = sinf((float)((row + 1) * k));
     }
     clmm_handle handle = NULL;
-    succeed(clmm_create(&handle));
+    check(clmm_create(&handle));
     try_format(handle, "i8 by row", CLMM_I8, CLMM_F32, 0);
     try_format(handle, "MXFP4", CLMM_E2M1, CLMM_UE8M0, 32);
     clmm_destroy(handle);
