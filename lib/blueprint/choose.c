@@ -4,9 +4,9 @@
 #include "lib/blueprint/cpu.h"
 #include "lib/blueprint/listed.h"
 #include "lib/blueprint/model.h"
-#include "lib/blueprint/quantized.h"
 #include "lib/blueprint/parts.h"
 #include "lib/blueprint/precision.h"
+#include "lib/blueprint/quantized.h"
 #include "lib/blueprint/small.h"
 
 #include <inttypes.h>

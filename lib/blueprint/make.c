@@ -244,7 +244,7 @@ bool mm_blueprint_make(mm_blueprint *blueprint, const mm_problem *problem, const
     recipe->on_cpu = device->is_cpu;
     /* Intel's matrix units need the smallest sub-group, which also has the most registers a lane.
      */
-    if (choices->emulate != MM_YES)
+    if (choices->emulate != MM_YES || choices->tile == MM_TILE_UNIT)
         recipe->sub_group = device->units == MM_UNITS_XE8    ? 8
                             : device->units == MM_UNITS_XE16 ? 16
                                                              : 0;

@@ -35,7 +35,18 @@ bool mm_parts_adapt(mm_choices *choices, mm_type type, int64_t block)
     if (block == 0)
         return true;
     choices->stage = MM_STAGE_SCALED;
+    /* Intel's small sub-groups have no registers for the scales of more than one tile. */
+    if (mm_instructions[choices->mma].lanes < 32)
+        choices->tiles[MM_LHS] = choices->tiles[MM_RHS] = 1;
     return mm_type_bytes(type) <= 2 && block % mm_instructions[choices->mma].k == 0;
+}
+
+/* Both figures are guesses. */
+double mm_parts_slowdown(const mm_choices *choices)
+{
+    if (choices->stage != MM_STAGE_SCALED)
+        return 1;
+    return mm_instructions[choices->mma].lanes < 32 ? 3 : 1.3;
 }
 
 void mm_parts_complete(mm_blueprint *blueprint)

@@ -15,6 +15,9 @@ int mm_scaling_stage(int tile);
 bool mm_parts_adapt(mm_choices *choices, mm_type type, int64_t block);
 int64_t mm_common_block(const mm_problem *problem);
 
+/* How much longer adapted choices take than their preset's rates say. */
+double mm_parts_slowdown(const mm_choices *choices);
+
 /* Derives the parts of a blueprint that has its levels. */
 void mm_parts_complete(mm_blueprint *blueprint);
 

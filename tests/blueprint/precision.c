@@ -25,7 +25,7 @@ static const struct {
     {"sm_80", {LARGE}, MM_AS_TF32, MM_AS_SPLIT},
     {"gfx950", {LARGE}, MM_AS_FULL, MM_AS_SPLIT},
     {"gfx1100", {LARGE}, MM_AS_FULL, MM_AS_SPLIT},
-    {"pvc", {LARGE}, MM_AS_FULL, MM_AS_SPLIT},
+    {"pvc", {LARGE}, MM_AS_FULL, MM_AS_FULL},
     {"generic", {LARGE}, MM_AS_FULL, MM_AS_FULL},
     {"avx2", {LARGE}, MM_AS_FULL, MM_AS_FULL},
 };
