@@ -1,29 +1,10 @@
 /* Three products with functions of the caller's own, each checked on the host (docs/fusion.md). */
-#include <clmm.h>
+#include "support.h"
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 enum { M = 200, N = 150, K = 64 };
 
 static float a[M][K], b[K][N], c[M][N];
-
-static void require(int holds, const char *otherwise)
-{
-    if (!holds) {
-        fprintf(stderr, "fusion: %s\n", otherwise);
-        exit(EXIT_FAILURE);
-    }
-}
-
-static clmm_operand upload(clmm_handle handle, void *data, size_t bytes)
-{
-    cl_context context = NULL;
-    clGetCommandQueueInfo(clmm_get_queue(handle), CL_QUEUE_CONTEXT, sizeof context, &context, NULL);
-    cl_mem buffer = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, bytes, data, NULL);
-    require(buffer != NULL, "the device has no room for an operand");
-    return (clmm_operand){.size = sizeof(clmm_operand), .buffer = buffer};
-}
 
 /* Fills c, which has `rows`. `run` brings what the functions take. */
 static void multiply(clmm_handle handle, int64_t rows, clmm_functions functions, clmm_run run)
@@ -40,20 +21,16 @@ static void multiply(clmm_handle handle, int64_t rows, clmm_functions functions,
                             .c = &tensors[2],
                             .functions = &functions};
     clmm_plan plan = NULL;
-    clmm_status status = clmm_plan_create(handle, &product, &plan);
-    require(status == CLMM_SUCCESS, clmm_last_error());
+    check(clmm_plan_create(handle, &product, &plan));
 
-    clmm_operand on[] = {upload(handle, a, sizeof a), upload(handle, b, sizeof b),
-                         upload(handle, c, sizeof c)};
+    clmm_operand on[] = {upload_operand(handle, a, sizeof a), upload_operand(handle, b, sizeof b),
+                         upload_operand(handle, c, sizeof c)};
     run.size = sizeof run;
     run.a = functions.computed_a ? NULL : &on[0];
     run.b = &on[1];
     run.c = &on[2];
-    status = clmm_plan_run(handle, plan, &run);
-    require(status == CLMM_SUCCESS, clmm_last_error());
-    cl_int code = clEnqueueReadBuffer(clmm_get_queue(handle), on[2].buffer, CL_TRUE, 0, sizeof c, c,
-                                      0, NULL, NULL);
-    require(code == CL_SUCCESS, "cannot read the result");
+    check(clmm_plan_run(handle, plan, &run));
+    download(handle, c, on[2].buffer, sizeof c);
     for (int i = 0; i < 3; i++)
         clReleaseMemObject(on[i].buffer);
     clmm_plan_destroy(plan);
@@ -79,7 +56,7 @@ static void bias_and_gelu(clmm_handle handle)
     float bias[N];
     for (int j = 0; j < N; j++)
         bias[j] = (float)(j % 9 - 4) / 4;
-    clmm_operand on_bias = upload(handle, bias, sizeof bias);
+    clmm_operand on_bias = upload_operand(handle, bias, sizeof bias);
     const clmm_operand *buffers[] = {&on_bias};
     multiply(handle, M, (clmm_functions){.source = gelu, .write = "gelu", .buffer_count = 1},
              (clmm_run){.buffers = buffers});
@@ -116,8 +93,8 @@ static void gaussian_kernel(clmm_handle handle)
         for (int j = 0; j < N; j++)
             y_squared[j] += b[k][j] * b[k][j];
     }
-    clmm_operand on_x = upload(handle, x_squared, sizeof x_squared);
-    clmm_operand on_y = upload(handle, y_squared, sizeof y_squared);
+    clmm_operand on_x = upload_operand(handle, x_squared, sizeof x_squared);
+    clmm_operand on_y = upload_operand(handle, y_squared, sizeof y_squared);
     const clmm_operand *buffers[] = {&on_x, &on_y};
     clmm_functions functions = {.source = gaussian,
                                 .write = "gaussian",
@@ -173,8 +150,7 @@ int main(void)
             b[k][j] = (float)((5 * j + 7 * k) % 13 - 6) / 12;
     }
     clmm_handle handle = NULL;
-    clmm_status status = clmm_create(&handle);
-    require(status == CLMM_SUCCESS, clmm_last_error());
+    check(clmm_create(&handle));
     bias_and_gelu(handle);
     gaussian_kernel(handle);
     cosine_transform(handle);

@@ -15,7 +15,7 @@ TEST(the_fusion_group_is_timed_beside_the_plain_product)
     run(0, "clmm bench --group fusion --name bias_gelu --type f32 --shape 70x50x30 "
            "--seconds 0.001");
     expect("of the plain product's time");
-    run(1, "clmm bench --group fusion --type f64");
+    run(2, "clmm bench --group fusion --type f64");
     expect("needs a type that is summed in f32");
 }
 
@@ -27,6 +27,6 @@ TEST(a_kernel_is_printed_with_its_functions)
     expect("cl/args/in/user.cl");
     expect("cl/args/out/user.cl");
     expect("cl/tile/warp_group.cl");
-    run(1, "clmm kernel --target sm_90 --type f16 --write g");
+    run(2, "clmm kernel --target sm_90 --type f16 --write g");
     expect("--source goes with");
 }

@@ -23,7 +23,7 @@ static const fusion_data scaled = {{0, READS}, true, .is_light = true, .read_typ
 /* clang-format off */
 static const scenario scenarios[] = {
     {"all three", REACH_QUICK, 37, 70, 45, .a = {.type = MM_F32, .batch = {3}}, .c = {.batch = {3}, .order = "0cr"},
-     .alpha = {2, 0}, .beta = {-0.5, 0}, FUSED(all)},
+     .alpha = {2, 0}, .beta = {-0.5, 0}, FUSED(all_light)},
     {"split in panels", REACH_QUICK, 150, 70, 700, .a = {.type = MM_F32, .batch = {2}}, .c = {.batch = {2}},
      .beta = {1, 0}, .variants = "splits=2 swap=yes", .scratch_limit = 40000, FUSED(computing_a)},
     {"broadcast, into D", REACH_WIDE, 19, 21, 17, .a = {.type = MM_F32, .batch = {2, 1, 3}},
