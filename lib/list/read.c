@@ -54,6 +54,8 @@ static clmm_status read_field(mm_list *list, int nth, const clmm_field *given, c
                               const mm_device *device)
 {
     const char *name = mm_field_names[nth];
+    if (!given)
+        return mm_fail(CLMM_BAD_ARGUMENT, "%s is NULL, but must give each entry's offset", name);
     MM_TRY(check_members(name, given));
     field_t *field = &list->layout.fields[nth];
     field->bytes = given->bits == 32 ? 4 : 8;
