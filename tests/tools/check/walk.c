@@ -1,5 +1,5 @@
 /* What the walk reaches. */
-#include "lib/blueprint/presets.h"
+#include "lib/blueprint/precision.h"
 #include "tests/support/blueprints.h"
 #include "tests/support/test.h"
 #include "tools/check/candidates.h"
@@ -73,6 +73,8 @@ static bool can_run(const mm_preset *preset, const mm_device *device)
             .input = i / 4, .output = mm_type_output(i / 4, 0), .k_major = {i % 2, i / 2 % 2}};
         if (!(preset->types >> f.input & 1))
             continue;
+        if (mm_choices_take_tf32(&preset->choices, f.input))
+            f.precision = MM_PRECISION_TF32;
         mm_problem problem = form_problem(&f, (extents){100, 100, 100, 1});
         mm_blueprint blueprint;
         if (mm_blueprint_make(&blueprint, &problem, device, &preset->choices, NULL))
