@@ -68,7 +68,7 @@ END_TEST
 
 static bool can_run(const mm_preset *preset, const mm_device *device)
 {
-    for (int i = 0; i < 4 * MM_INPUT_END; i++) {
+    for (int i = 4 * MM_F16; i < 4 * MM_INPUT_END; i++) {
         form f = {
             .input = i / 4, .output = mm_type_output(i / 4, 0), .k_major = {i % 2, i / 2 % 2}};
         if (!(preset->types >> f.input & 1))
