@@ -222,6 +222,16 @@ static void make_splits(mm_blueprint *blueprint)
     blueprint->choices.splits = blueprint->splits;
 }
 
+/* An output wider than the inputs may not fit beside the slabs all at once. */
+static void fit_chunk(mm_blueprint *blueprint, const mm_device *device)
+{
+    mm_recipe *recipe = &blueprint->recipe;
+    while (recipe->chunk >= 64 && recipe->chunk % 16 == 0 &&
+           mm_recipe_local_bytes(recipe) + mm_recipe_slab_alignment(recipe) > device->local_bytes)
+        recipe->chunk /= 2;
+    blueprint->choices.chunk = recipe->chunk;
+}
+
 static bool make_block(mm_blueprint *blueprint, const mm_device *device, char *why)
 {
     const mm_recipe *recipe = &blueprint->recipe;
@@ -277,6 +287,8 @@ bool mm_blueprint_make(mm_blueprint *blueprint, const mm_problem *problem, const
         return false;
     if (recipe->stage == MM_STAGE_OUTPUT && problem->out.write_only && blueprint->splits == 1)
         return mm_refuse(why, "stage=output cannot keep sums in a write-only buffer");
+    if (!choices->chunk)
+        fit_chunk(blueprint, device);
     if (recipe->stage == MM_STAGE_LOCAL)
         recipe->strips = mm_cpu_strips(recipe, device);
     return mm_quantized_accepts(recipe, why) && mm_variants_accept(recipe, device, why) &&
