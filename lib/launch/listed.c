@@ -19,24 +19,7 @@ typedef struct {
 
 /* ---- Fields on the host ---- */
 
-static clmm_status write_slot(errand *e, mm_slot *slot, int64_t offset, int64_t bytes)
-{
-    mm_links links;
-    cl_event done = NULL;
-    MM_TRY(mm_order_before(&links, &done, e->call, true, false));
-    cl_int code =
-        clEnqueueWriteBuffer(e->call->queue, e->call->scratch->buffer, CL_FALSE, (size_t)offset,
-                             (size_t)bytes, slot->data, links.wait_count, links.wait_list, &done);
-    if (code != CL_SUCCESS)
-        return mm_fail_opencl("clEnqueueWriteBuffer", code);
-    e->has_begun = true;
-    slot->write = done;
-    code = clRetainEvent(done);
-    return code == CL_SUCCESS ? mm_order_after(done, e->call, false)
-                              : mm_fail_opencl("clRetainEvent", code);
-}
-
-/* The slow way, for a list that scratch or staging has no room for. OpenCL keeps the buffer until
+/* The slow way, for a list that staging has no room for. OpenCL keeps the buffer until
  * the work on it is done. */
 static clmm_status copy_to_own_buffer(cl_mem *buffer, errand *e, int64_t bytes)
 {
@@ -49,22 +32,23 @@ static clmm_status copy_to_own_buffer(cl_mem *buffer, errand *e, int64_t bytes)
         *buffer = clCreateBuffer(e->call->scratch->context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR,
                                  (size_t)bytes, packed, &code);
     free(packed);
-    mm_list_move(&e->list, *buffer, 0);
+    mm_list_move(&e->list, *buffer);
     return code == CL_SUCCESS ? status : mm_fail_opencl("clCreateBuffer", code);
 }
 
-/* `offset` is the fields' place in scratch, or 0 if they have none. */
-static clmm_status upload(cl_mem *own_buffer, errand *e, int64_t offset, int64_t bytes)
+/* Sets `sent` if the fields went through staging. */
+static clmm_status upload(cl_mem *own_buffer, mm_slot **sent, errand *e, int64_t bytes)
 {
-    mm_scratch *scratch = e->call->scratch;
+    mm_staging *staging = &e->call->scratch->staging;
     mm_slot *slot = NULL;
-    if (offset)
-        MM_TRY(mm_staging_take(&scratch->staging, e->call->queue, bytes, &slot));
+    MM_TRY(mm_staging_take(staging, e->call->queue, bytes, &slot));
     if (!slot)
         return copy_to_own_buffer(own_buffer, e, bytes);
     MM_TRY(mm_list_pack(slot->data, &e->list));
-    mm_list_move(&e->list, scratch->buffer, offset);
-    return write_slot(e, slot, offset, bytes);
+    mm_list_move(&e->list, slot->on_device);
+    MM_TRY(mm_staging_send(staging, slot, e->call->queue, bytes));
+    *sent = slot;
+    return CLMM_SUCCESS;
 }
 
 /* ---- Passes ---- */
@@ -141,14 +125,16 @@ clmm_status mm_launch_listed(mm_programs *programs, const mm_blueprint *blueprin
     int64_t table_bytes, most = blueprint->most_scratch_bytes;
     MM_TRY(find_table(&e, &table_bytes));
     MM_TRY(find_programs(&e, programs));
-    int64_t packed = mm_list_packed_bytes(list), offset = mm_round_up(table_bytes, 256);
-    bool fits = packed > 0 && packed <= mm_min(most - offset, MM_MOST_STAGING_BYTES);
 
-    MM_TRY(mm_scratch_hold(call->scratch, fits ? offset + packed : table_bytes, most));
+    MM_TRY(mm_scratch_hold(call->scratch, table_bytes, most));
+    int64_t packed = mm_list_packed_bytes(list);
     cl_mem own_buffer = NULL;
-    clmm_status status = packed ? upload(&own_buffer, &e, fits ? offset : 0, packed) : CLMM_SUCCESS;
+    mm_slot *slot = NULL;
+    clmm_status status = packed ? upload(&own_buffer, &slot, &e, packed) : CLMM_SUCCESS;
     if (status == CLMM_SUCCESS)
         status = enqueue_passes(&e);
+    if (slot)
+        mm_staging_keep(slot, call->queue);
     mm_scratch_let_go(call->scratch);
     if (own_buffer)
         clReleaseMemObject(own_buffer);

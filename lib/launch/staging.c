@@ -7,36 +7,39 @@
 
 enum { LEAST_BYTES = 64 << 10 };
 
-static void release_slot(cl_command_queue queue, mm_slot slot)
+/* The queue is in order, so the unmapping follows the write. */
+static void release_slot(const mm_staging *staging, mm_slot slot)
 {
     if (slot.data)
-        clEnqueueUnmapMemObject(queue, slot.buffer, slot.data, slot.write != NULL,
-                                slot.write ? &slot.write : NULL, NULL);
-    if (slot.write)
-        clReleaseEvent(slot.write);
-    clReleaseMemObject(slot.buffer);
+        clEnqueueUnmapMemObject(staging->own_queue, slot.pinned, slot.data, 0, NULL, NULL);
+    if (slot.use)
+        clReleaseEvent(slot.use);
+    if (slot.pinned)
+        clReleaseMemObject(slot.pinned);
+    if (slot.on_device)
+        clReleaseMemObject(slot.on_device);
 }
 
 void mm_staging_clear(mm_staging *staging)
 {
     for (int i = 0; i < staging->count; i++)
-        release_slot(staging->queue, staging->slots[i]);
+        release_slot(staging, staging->slots[i]);
     if (staging->own_queue)
         clReleaseCommandQueue(staging->own_queue);
     *staging = (mm_staging){0};
 }
 
-/* Forgets a write that has ended, well or badly. */
+/* Forgets a use that has ended, well or badly. */
 static bool is_idle(mm_slot *slot)
 {
     cl_int state = CL_QUEUED;
-    if (!slot->write)
+    if (!slot->use)
         return true;
-    clGetEventInfo(slot->write, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
+    clGetEventInfo(slot->use, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
     if (state > CL_COMPLETE)
         return false;
-    clReleaseEvent(slot->write);
-    slot->write = NULL;
+    clReleaseEvent(slot->use);
+    slot->use = NULL;
     return true;
 }
 
@@ -48,14 +51,14 @@ static mm_slot remove_oldest(mm_staging *staging)
     return oldest;
 }
 
-static clmm_status find_context(mm_staging *staging, cl_context *context)
+static clmm_status find_context(mm_staging *staging, cl_command_queue queue, cl_context *context)
 {
     cl_device_id device;
-    cl_int code = clGetCommandQueueInfo(staging->queue, CL_QUEUE_CONTEXT, sizeof(cl_context),
-                                        (void *)context, NULL);
+    cl_int code =
+        clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), (void *)context, NULL);
     if (code == CL_SUCCESS)
-        code = clGetCommandQueueInfo(staging->queue, CL_QUEUE_DEVICE, sizeof(cl_device_id),
-                                     (void *)&device, NULL);
+        code = clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), (void *)&device,
+                                     NULL);
     if (code != CL_SUCCESS)
         return mm_fail_opencl("clGetCommandQueueInfo", code);
     if (!staging->own_queue)
@@ -63,22 +66,27 @@ static clmm_status find_context(mm_staging *staging, cl_context *context)
     return code == CL_SUCCESS ? CLMM_SUCCESS : mm_fail_opencl("clCreateCommandQueue", code);
 }
 
-static clmm_status create_slot(mm_slot *slot, mm_staging *staging, int64_t bytes)
+static clmm_status create_slot(mm_slot *slot, mm_staging *staging, cl_command_queue queue,
+                               int64_t bytes)
 {
     cl_context context;
-    MM_TRY(find_context(staging, &context));
+    MM_TRY(find_context(staging, queue, &context));
     cl_int code;
+    const char *call = "clCreateBuffer";
     *slot = (mm_slot){.bytes = bytes};
-    slot->buffer = clCreateBuffer(context, CL_MEM_ALLOC_HOST_PTR, (size_t)bytes, NULL, &code);
-    if (code != CL_SUCCESS)
-        return mm_fail_opencl("clCreateBuffer", code);
-    slot->data =
-        clEnqueueMapBuffer(staging->own_queue, slot->buffer, CL_TRUE,
-                           CL_MAP_WRITE_INVALIDATE_REGION, 0, (size_t)bytes, 0, NULL, NULL, &code);
+    slot->pinned = clCreateBuffer(context, CL_MEM_ALLOC_HOST_PTR, (size_t)bytes, NULL, &code);
+    if (code == CL_SUCCESS)
+        slot->on_device = clCreateBuffer(context, CL_MEM_READ_ONLY, (size_t)bytes, NULL, &code);
+    if (code == CL_SUCCESS) {
+        call = "clEnqueueMapBuffer";
+        slot->data = clEnqueueMapBuffer(staging->own_queue, slot->pinned, CL_TRUE,
+                                        CL_MAP_WRITE_INVALIDATE_REGION, 0, (size_t)bytes, 0, NULL,
+                                        NULL, &code);
+    }
     if (code == CL_SUCCESS)
         return CLMM_SUCCESS;
-    clReleaseMemObject(slot->buffer);
-    return mm_fail_opencl("clEnqueueMapBuffer", code);
+    release_slot(staging, *slot);
+    return mm_fail_opencl(call, code);
 }
 
 static bool has_room(const mm_staging *staging, int64_t bytes)
@@ -94,26 +102,51 @@ clmm_status mm_staging_take(mm_staging *staging, cl_command_queue queue, int64_t
     *slot = NULL;
     if (bytes > MM_MOST_STAGING_BYTES)
         return CLMM_SUCCESS;
-    staging->queue = queue;
     mm_slot found = {0};
-    while (!found.buffer && staging->count > 0 && is_idle(staging->slots)) {
+    while (!found.data && staging->count > 0 && is_idle(staging->slots)) {
         mm_slot oldest = remove_oldest(staging);
         if (oldest.bytes >= bytes)
             found = oldest;
         else
-            release_slot(staging->own_queue, oldest);
+            release_slot(staging, oldest);
     }
-    if (!found.buffer) {
-        /* A driver need not start on the writes before it is told to. */
+    if (!found.data) {
+        /* A driver need not start on the work before it is told to. */
         clFlush(queue);
         int64_t size = LEAST_BYTES;
         while (size < bytes)
             size *= 2;
         if (!has_room(staging, size))
             return CLMM_SUCCESS;
-        MM_TRY(create_slot(&found, staging, size));
+        MM_TRY(create_slot(&found, staging, queue, size));
     }
     *slot = &staging->slots[staging->count++];
     **slot = found;
     return CLMM_SUCCESS;
+}
+
+clmm_status mm_staging_send(mm_staging *staging, mm_slot *slot, cl_command_queue queue,
+                            int64_t bytes)
+{
+    cl_int code = clEnqueueWriteBuffer(staging->own_queue, slot->on_device, CL_FALSE, 0,
+                                       (size_t)bytes, slot->data, 0, NULL, &slot->use);
+    if (code != CL_SUCCESS)
+        return mm_fail_opencl("clEnqueueWriteBuffer", code);
+    code = clFlush(staging->own_queue);
+    if (code != CL_SUCCESS)
+        return mm_fail_opencl("clFlush", code);
+    code = clEnqueueBarrierWithWaitList(queue, 1, &slot->use, NULL);
+    return code == CL_SUCCESS ? CLMM_SUCCESS : mm_fail_opencl("clEnqueueBarrierWithWaitList", code);
+}
+
+/* A slot whose end cannot be known is made too small to be taken again. */
+void mm_staging_keep(mm_slot *slot, cl_command_queue queue)
+{
+    cl_event end = NULL;
+    if (clEnqueueMarkerWithWaitList(queue, 0, NULL, &end) != CL_SUCCESS) {
+        slot->bytes = 0;
+        return;
+    }
+    clReleaseEvent(slot->use);
+    slot->use = end;
 }

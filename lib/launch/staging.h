@@ -1,33 +1,40 @@
-/* Pinned host memory from which a handle's lists are written to the device while the caller goes
- * on. Whoever holds the handle's scratch holds this too. */
+/* Pinned host memory and a buffer beside it, through which a handle's lists reach the device while
+ * earlier calls still run. Whoever holds the handle's scratch holds this too. */
 #ifndef MM_LAUNCH_STAGING_H
 #define MM_LAUNCH_STAGING_H
 
 #include <clmm.h>
 
 typedef struct {
-    cl_mem buffer;
-    void *data; /* the buffer, mapped */
+    cl_mem pinned, on_device;
+    void *data; /* the pinned buffer, mapped */
     int64_t bytes;
-    cl_event write; /* the last that reads it, or NULL; the slot owns it */
+    cl_event use; /* the last of either, or NULL; the slot owns it */
 } mm_slot;
 
 enum { MM_MOST_SLOTS = 32, MM_MOST_STAGING_BYTES = 32 << 20 };
 
 /* Zero is empty. */
 typedef struct {
-    cl_command_queue queue;       /* the handle's */
-    cl_command_queue own_queue;   /* maps buffers without waiting for the work in that one */
+    cl_command_queue own_queue;   /* maps and writes without waiting for the handle's work */
     mm_slot slots[MM_MOST_SLOTS]; /* the one that was taken longest ago is first */
     int count;
 } mm_staging;
 
-/* A slot of at least `bytes` that no write is reading, or NULL if that would take more memory than
+/* A slot of at least `bytes` that nothing uses, or NULL if that would take more memory than
  * staging may have. It is valid until the next call. */
 clmm_status mm_staging_take(mm_staging *staging, cl_command_queue queue, int64_t bytes,
                             mm_slot **slot);
 
-/* Writes in flight still complete. The handle's queue must still be alive. */
+/* Starts writing the slot's first `bytes` to its buffer on the device. What `queue` gets from now
+ * on waits for that. */
+clmm_status mm_staging_send(mm_staging *staging, mm_slot *slot, cl_command_queue queue,
+                            int64_t bytes);
+
+/* Keeps a slot that was sent until all that `queue` has by now is done. */
+void mm_staging_keep(mm_slot *slot, cl_command_queue queue);
+
+/* Work in flight still completes. */
 void mm_staging_clear(mm_staging *staging);
 
 #endif

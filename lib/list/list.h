@@ -55,8 +55,8 @@ int64_t mm_list_packed_bytes(const mm_list *list);
 /* Copies them to `to`, which is never read, and then checks the list as mm_list_check does. */
 clmm_status mm_list_pack(void *to, const mm_list *list);
 
-/* Makes the list refer to such a copy, `offset` bytes into `buffer`, in place of the host. */
-void mm_list_move(mm_list *list, cl_mem buffer, int64_t offset);
+/* Makes the list refer to such a copy in `buffer`, in place of the host. */
+void mm_list_move(mm_list *list, cl_mem buffer);
 
 /* What packing learns on its way, and so spares the check. */
 typedef struct {

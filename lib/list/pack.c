@@ -99,8 +99,9 @@ clmm_status mm_list_pack(void *to, const mm_list *list)
     return mm_list_check(list, &survey);
 }
 
-void mm_list_move(mm_list *list, cl_mem buffer, int64_t offset)
+void mm_list_move(mm_list *list, cl_mem buffer)
 {
+    int64_t offset = 0;
     for (int i = 0; i < FIELDS; i++) {
         if (!list->hosts[i])
             continue;
