@@ -5,6 +5,7 @@
 #include "lib/blueprint/quantized.h"
 #include "lib/device/svm.h"
 #include "lib/program/list_step.h"
+#include "lib/program/source.h"
 
 /* PoCL compiles once more for grids of at least this many work-items. */
 enum { WIDE_GRID = 65535 };
@@ -22,6 +23,31 @@ static cl_int set_extras(cl_kernel kernel, cl_uint first, const mm_step *step,
     cl_int code = clSetKernelArg(kernel, first, sizeof step->extras, &step->extras);
     for (cl_uint side = 0; code == CL_SUCCESS && side < SIDES; side++)
         code = set_memory(kernel, first + 1 + side, &buffers[step->sides[side]]);
+    return code;
+}
+
+/* A bit for each of the step's memory arguments that is an SVM pointer. */
+static unsigned pointers_of(const mm_step *step, const mm_memory *buffers)
+{
+    unsigned bits =
+        buffers[step->lhs].is_svm | buffers[step->rhs].is_svm << 1 | buffers[step->out].is_svm << 2;
+    for (int side = 0; side < SIDES && mm_recipe_has_extras(&step->recipe); side++)
+        bits |= buffers[step->sides[side]].is_svm << (3 + side);
+    return bits;
+}
+
+/* NVIDIA's driver refuses a kernel whose argument has been both a pointer and a buffer. */
+static cl_int suit_kernel(mm_program *program, unsigned pointers)
+{
+    cl_int code = CL_SUCCESS;
+    if (pointers == program->pointers)
+        return code;
+    cl_kernel fresh = clCreateKernel(program->program, MM_KERNEL_NAME, &code);
+    if (code == CL_SUCCESS) {
+        clReleaseKernel(program->kernel);
+        program->kernel = fresh;
+        program->pointers = pointers;
+    }
     return code;
 }
 
@@ -44,9 +70,9 @@ clmm_status mm_kernel_enqueue(mm_program *program, const mm_step *step, const mm
     size_t local = (size_t)mm_recipe_work_items(&step->recipe);
     size_t global = local * (size_t)step->groups;
 
-    const char *failed = "clSetKernelArg";
-    cl_int code = CL_SUCCESS;
     pthread_mutex_lock(&program->lock);
+    cl_int code = suit_kernel(program, pointers_of(step, buffers));
+    const char *failed = code == CL_SUCCESS ? "clSetKernelArg" : "clCreateKernel";
     cl_uint next = 0;
     for (int i = 0; code == CL_SUCCESS && i < MM_COUNT(places); i++)
         code = set_memory(program->kernel, next++, &buffers[places[i]]);

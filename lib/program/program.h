@@ -19,13 +19,15 @@ typedef struct {
     cl_program program;
     cl_kernel kernel;         /* the program's only one, MM_KERNEL_NAME */
     pthread_mutex_t lock;     /* held from setting the kernel's arguments until it is enqueued */
+    unsigned pointers;        /* which of those were SVM pointers last time */
     atomic_bool rehearsed[2]; /* on a narrow grid, and on a wide one */
 } mm_program;
 
 typedef struct mm_programs mm_programs;
 
 /* Finds the program of a recipe, loads it or builds it. It lives as long as `programs`, or as
- * the text of its functions. A build keeps waiting only those threads that want the same program. */
+ * the text of its functions. A build keeps waiting only those threads that want the same program.
+ */
 clmm_status mm_program_get(mm_programs *programs, const mm_recipe *recipe, mm_program **program);
 
 /* The same, with nothing left for the driver to compile at a launch of `groups` work-groups. */
