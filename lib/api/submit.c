@@ -56,6 +56,18 @@ static void log_product(const mm_problem *problem, const mm_recipe *recipe, cons
            problem->n, problem->k, problem->batch, device->name, variants);
 }
 
+/* Some variants need values of k. A plan that forces one must still take alpha = 0. */
+static clmm_status choose(mm_blueprint *blueprint, const mm_question *question,
+                          const mm_runtime *runtime, const mm_choices *forced)
+{
+    const mm_problem *problem = &question->problem;
+    clmm_status status = mm_choose(blueprint, problem, runtime, question->scratch_limit, forced);
+    if (status != CLMM_UNSUPPORTED || problem->k > 0 || mm_choices_are_open(forced))
+        return status;
+    mm_retract_failure();
+    return mm_choose(blueprint, problem, runtime, question->scratch_limit, NULL);
+}
+
 static clmm_status find_blueprint(mm_blueprint *blueprint, clmm_handle handle,
                                   const mm_request *request)
 {
@@ -63,8 +75,7 @@ static clmm_status find_blueprint(mm_blueprint *blueprint, clmm_handle handle,
     mm_recent *recent = request->recent ? request->recent : &handle->recent;
     if (mm_recent_find(recent, &question, blueprint))
         return CLMM_SUCCESS;
-    MM_TRY(mm_choose(blueprint, &request->problem, handle->runtime, question.scratch_limit,
-                     request->forced));
+    MM_TRY(choose(blueprint, &question, handle->runtime, request->forced));
     mm_recent_keep(recent, &question, blueprint);
     return CLMM_SUCCESS;
 }

@@ -86,6 +86,16 @@ TEST_EACH(an_input_may_repeat_along_any_axis, 3)
     verify(&p, FILL_WHOLE);
 }
 
+TEST(a_variant_that_needs_values_of_k_still_takes_alpha_0)
+{
+    mm_problem problem = packed_problem(MM_F32, 2, 2, 3);
+    clmm_plan plan = plan_for(test_handle(), &problem, "global=small");
+    problem.alpha.re = 0;
+    problem.beta.re = 2;
+    verify_run(test_handle(), plan, &problem, FILL_WHOLE);
+    clmm_plan_destroy(plan);
+}
+
 TEST(defaults_are_packed_rows_with_alpha_one_and_beta_zero)
 {
     const float a[] = {1, 2, 3, 4, 5, 6}, b[] = {1, 0, 0, 1, 1, 1};
