@@ -135,6 +135,13 @@ static clmm_status apply_buffer(mm_request *request, int nth, const clmm_operand
 clmm_status mm_plan_functions_apply(mm_request *request, const mm_plan_functions *held,
                                     const clmm_run *run, const mm_runtime *runtime)
 {
+    /* A function would follow a null pointer, or read zeros. */
+    if (run->buffers && !held->buffer_count)
+        return mm_fail(CLMM_BAD_ARGUMENT,
+                       "run->buffers is set, but the plan has no functions->buffer_count");
+    if (run->constants && !held->constants_bytes)
+        return mm_fail(CLMM_BAD_ARGUMENT,
+                       "run->constants is set, but the plan has no functions->constants_bytes");
     if (!held->text || mm_problem_is_empty(&request->problem))
         return CLMM_SUCCESS;
     if (held->buffer_count && !run->buffers)

@@ -128,6 +128,21 @@ TEST(a_run_must_bring_what_the_functions_take)
     idle_run_destroy(&r);
 }
 
+TEST(a_run_must_not_bring_what_the_functions_do_not_take)
+{
+    clmm_plan plan;
+    idle_run r;
+    idle_run_create(&r);
+    clmm_functions forgetful = unruly;
+    forgetful.buffer_count = forgetful.constants_bytes = 0;
+    assert_ok(create(&plan, forgetful));
+    assert_fails(clmm_plan_run(test_handle(), plan, &r.run), CLMM_BAD_ARGUMENT, "buffer_count");
+    r.run.buffers = NULL;
+    assert_fails(clmm_plan_run(test_handle(), plan, &r.run), CLMM_BAD_ARGUMENT, "constants_bytes");
+    clmm_plan_destroy(plan);
+    idle_run_destroy(&r);
+}
+
 static int hold(mm_programs *owner, int nth)
 {
     char source[32];
