@@ -32,7 +32,7 @@ static const char *unlisted_feature(const mm_problem *problem, const clmm_produc
         return "tensors of a rank above 2";
     if (product->functions)
         return "functions";
-    if (problem->source.type)
+    if (problem->out_is_d)
         return "separate output";
     if (problem->scales[MM_LHS].type || problem->scales[MM_RHS].type)
         return "scales";

@@ -188,6 +188,10 @@ TEST(what_a_listed_product_cannot_have_is_refused)
     r.product.d = &r.tensor;
     assert_fails(clmm_plan_create(r.handle, &r.product, &plan), CLMM_UNSUPPORTED,
                  "separate output");
+    r.product.c = NULL;
+    assert_fails(clmm_plan_create(r.handle, &r.product, &plan), CLMM_UNSUPPORTED,
+                 "separate output");
+    r.product.c = &r.tensor;
     r.product.d = NULL;
     r.product.variants = "global=prefetched tile=unit";
     assert_fails(clmm_plan_create(r.handle, &r.product, &plan), CLMM_UNSUPPORTED, "takes no list");
