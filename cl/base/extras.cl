@@ -7,7 +7,6 @@ enum {
     SIDE_SOURCE,
     SIDE_LHS_SCALES,
     SIDE_RHS_SCALES,
-    SIDE_LIST,
     SIDE_GEOMETRY, /* for a user's functions, as are the rest */
     SIDE_USER,
     SIDES = SIDE_USER + USER_BUFFERS

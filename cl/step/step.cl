@@ -17,12 +17,12 @@ typedef ELEMENT(STORAGE(SCALAR_FORMAT)) scalar_t;
 #if HAS_EXTRAS
 #define EXTRA_PARAMETERS                                                                         \
     , extras_t extras, global uchar *source, global uchar *lhs_scales, global uchar *rhs_scales, \
-        global uchar *list, global uchar *geometry, global uchar *user0, global uchar *user1,    \
-        global uchar *user2, global uchar *user3
-#define EXTRA_ARGS                                                                 \
-    , &extras,                                                                     \
-    {                                                                              \
-        source, lhs_scales, rhs_scales, list, geometry, user0, user1, user2, user3 \
+        global uchar *geometry, global uchar *user0, global uchar *user1, global uchar *user2,   \
+        global uchar *user3
+#define EXTRA_ARGS                                                           \
+    , &extras,                                                               \
+    {                                                                        \
+        source, lhs_scales, rhs_scales, geometry, user0, user1, user2, user3 \
     }
 #else
 #define EXTRA_PARAMETERS
