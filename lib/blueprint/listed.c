@@ -12,7 +12,7 @@ static mm_problem stand_in_for(const mm_problem *problem, const mm_device *devic
 {
     enum { MEMBERS_FOR_EACH_UNIT = 16, LARGE = 512 };
     mm_problem stand_in = *problem;
-    stand_in.listing.is_listed = false;
+    stand_in.listing = (mm_listing){.is_stand_in = true};
     /* Splitting takes copies of whole inputs. */
     if (stand_in.precision == MM_PRECISION_SPLIT)
         stand_in.precision = MM_PRECISION_FULL;

@@ -21,8 +21,9 @@ static bool widens(mm_type from, mm_type to)
 
 static bool can_form(const mm_problem *problem, mm_type type)
 {
+    bool may_overflow = problem->k >= I8_OVERFLOW_DEPTH || problem->listing.is_stand_in;
     return widens(problem->lhs.type, type) && widens(problem->rhs.type, type) &&
-           (type != MM_I8 || problem->k < I8_OVERFLOW_DEPTH);
+           !(type == MM_I8 && may_overflow);
 }
 
 static bool has_byte_units(const mm_device *device, mm_type type)

@@ -35,6 +35,7 @@ typedef enum { MM_PRECISION_FULL, MM_PRECISION_TF32, MM_PRECISION_SPLIT } mm_pre
  * of 0 for an empty list. */
 typedef struct {
     bool is_listed;
+    bool is_stand_in; /* for a listed one while choosing, so k does not bound a sum's length */
     int64_t leads[3]; /* of A, B and C as given, where the list has none; 0 is tight */
 } mm_listing;
 

@@ -74,6 +74,15 @@ TEST(scaled_integers_leave_their_units_before_they_can_overflow)
                      MM_F16);
 }
 
+TEST(a_list_may_chain_any_number_of_integers_into_a_float)
+{
+    mm_problem problem = weights(MM_I8, MM_I8, 128, 128, 0);
+    problem.scales[MM_LHS].type = 0;
+    problem.listing.is_listed = true;
+    for (const mm_target *target = mm_targets; target->name; target++)
+        ck_assert_int_eq(chosen(problem, mm_target_named(target->name)).recipe.input_type, MM_F16);
+}
+
 TEST(no_tuning_entry_describes_them)
 {
     mm_tuning_key key;
