@@ -64,8 +64,11 @@ static int list_candidates(candidate *candidates, const mm_problem *problem,
     int count = 0;
     bool unit_is_replaced = false;
     mm_type type = mm_formed_type(problem, device, forced);
-    const mm_preset *preset;
-    for (int i = 0; (preset = mm_preset_at(i)) && count < MOST_CANDIDATES; i++) {
+    unsigned types = 1U << type | (problem->precision == MM_PRECISION_SPLIT ? 1U << MM_F16 : 0);
+    const mm_preset *presets[2 * MOST_CANDIDATES];
+    int found = mm_presets_for(presets, MM_COUNT(presets), types, is_free ? device : NULL);
+    for (int i = 0; i < found && count < MOST_CANDIDATES; i++) {
+        const mm_preset *preset = presets[i];
         candidate *next = &candidates[count];
         if (!takes_tile(preset, forced) || !mm_preset_adapt(&next->choices, preset, problem, type))
             continue;
@@ -73,7 +76,8 @@ static int list_candidates(candidate *candidates, const mm_problem *problem,
             problem->rhs.type == type)
             continue;
         bool is_rated_unit = preset->choices.tile == MM_TILE_UNIT && preset->rates.full > 0;
-        bool suits = mm_preset_suits(preset, device) && !(is_rated_unit && unit_is_replaced);
+        bool suits =
+            (is_free || mm_preset_suits(preset, device)) && !(is_rated_unit && unit_is_replaced);
         if (is_free && !suits)
             continue;
         unit_is_replaced |=

@@ -11,6 +11,21 @@ const mm_preset *mm_preset_at(int index)
     return NULL;
 }
 
+int mm_presets_for(const mm_preset **found, int most, unsigned types, const mm_device *device)
+{
+    int count = 0;
+    for (int i = 0; i < MM_COUNT(lists); i++) {
+        const mm_preset_list *list = lists[i];
+        mm_vendor maker = device ? device->vendor : MM_VENDOR_OTHER;
+        if (maker != MM_VENDOR_OTHER && list->vendor != MM_VENDOR_OTHER && list->vendor != maker)
+            continue;
+        for (const mm_preset *p = list->presets; p < list->presets + list->count; p++)
+            if (p->types & types && count < most && (!device || mm_preset_suits(p, device)))
+                found[count++] = p;
+    }
+    return count;
+}
+
 bool mm_preset_suits(const mm_preset *preset, const mm_device *device)
 {
     int mma = preset->choices.mma;

@@ -25,6 +25,10 @@ typedef struct {
 /* The vendors' presets and then the portable ones, from 0. NULL after the last. */
 const mm_preset *mm_preset_at(int index);
 
+/* Finds up to `most` of those for any of `types`, in the same order, and counts them. With a
+ * device, they are only those that suit it. */
+int mm_presets_for(const mm_preset **found, int most, unsigned types, const mm_device *device);
+
 /* Whether it is meant for the device, and the device has its instruction. */
 bool mm_preset_suits(const mm_preset *preset, const mm_device *device);
 

@@ -174,9 +174,9 @@ int mm_recipe_producer_registers(const mm_recipe *recipe)
 {
     bool computes = recipe->extras.widener || mm_fusion_reads(&recipe->extras.user);
     int registers = computes ? registers_at_start(recipe) : 72;
-    while (registers > 32 && registers_left(recipe, registers) < registers_wanted(recipe))
-        registers -= 8;
-    return registers;
+    int64_t all = (int64_t)registers_at_start(recipe) * mm_recipe_work_items(recipe);
+    int64_t spare = all - mm_round_up(registers_wanted(recipe), 8) * owner_items(recipe);
+    return (int)mm_min(registers, mm_max(32, spare / MM_PRODUCERS / 8 * 8));
 }
 
 int mm_recipe_consumer_registers(const mm_recipe *recipe)

@@ -81,15 +81,15 @@ void mm_programs_destroy(mm_programs *programs)
     free(programs);
 }
 
-/* Multiplying by 2^32 over the golden ratio mixes every member into the top bits. */
+/* Multiplying by 2^32 over the golden ratio mixes the weighted sum into the top bits. */
 uint32_t mm_recipe_bucket(const mm_recipe *recipe)
 {
     uint32_t members[sizeof *recipe / sizeof(uint32_t)];
     memcpy(members, recipe, sizeof members);
     uint32_t hash = 0;
-    for (size_t i = 0; i < sizeof members / sizeof *members; i++)
-        hash = (hash + members[i]) * 0x9e3779b1U;
-    return hash >> (32 - MM_BUCKET_BITS);
+    for (uint32_t i = 0; i < sizeof members / sizeof *members; i++)
+        hash += members[i] * (i * i * 2 + 1);
+    return hash * 0x9e3779b1U >> (32 - MM_BUCKET_BITS);
 }
 
 /* NULL without memory. */

@@ -40,4 +40,4 @@ static const mm_preset presets[] = {
 };
 /* clang-format on */
 
-const mm_preset_list mm_portable_presets = {presets, MM_COUNT(presets)};
+const mm_preset_list mm_portable_presets = {presets, MM_COUNT(presets), MM_VENDOR_OTHER};
