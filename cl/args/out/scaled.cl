@@ -1,6 +1,8 @@
 /* As unscaled.cl, with the scales that hold for all of k. The two meet first, because one often
  * makes up for the other's size. */
 
+#define OUT_READS_SCALES true
+
 INLINE run_t out_scaled(const args_t *args, const job_t *job, int row, int col, run_t sums,
                         bool whole)
 {
