@@ -2,10 +2,8 @@
  *
  * Builds a kernel of two chained products on clmm's fragments, runs it on the best device and
  * checks the result. With a TARGET, such as pvc or gfx942, it emulates that GPU's instructions. */
-#include <clmm.h>
+#include "support.h"
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* The last three are as in the kernel. */
@@ -14,19 +12,6 @@ enum { Q, K, V };
 
 static float out[QUERIES][HEAD];
 
-static void require(int holds, const char *otherwise)
-{
-    if (!holds) {
-        fprintf(stderr, "chained: %s\n", otherwise);
-        exit(EXIT_FAILURE);
-    }
-}
-
-static void check(clmm_status status)
-{
-    require(status == CLMM_SUCCESS, clmm_last_error());
-}
-
 /* Odd sixteenths between -1 and 1, which f16 holds exactly. */
 static float entry(int matrix, int row, int col)
 {
@@ -34,7 +19,7 @@ static float entry(int matrix, int row, int col)
     return (float)((mixed ^ mixed >> 13) * 2246822519U >> 28) / 8 - 15.0F / 16;
 }
 
-static cl_mem upload(cl_context context, int matrix, int rows)
+static cl_mem upload_halves(clmm_handle handle, int matrix, int rows)
 {
     static cl_half halves[QUERIES * HEAD];
     for (int i = 0; i < rows * HEAD; i++) {
@@ -43,8 +28,7 @@ static cl_mem upload(cl_context context, int matrix, int rows)
         memcpy(&bits, &number, sizeof bits);
         halves[i] = (cl_half)((bits >> 16 & 0x8000) | (((bits & 0x7FFFFFFF) >> 13) - (112 << 10)));
     }
-    return clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof *halves * rows * HEAD, halves,
-                          NULL);
+    return upload(handle, halves, sizeof *halves * rows * HEAD);
 }
 
 /* The library's source goes in front of the kernel's. */
@@ -66,20 +50,20 @@ static cl_kernel build(cl_context context, cl_device_id device, clmm_fragments f
     return kernel;
 }
 
-static void run(cl_command_queue queue, cl_context context, cl_kernel kernel, const clmm_mma *score)
+static void run(clmm_handle handle, cl_kernel kernel, const clmm_mma *score)
 {
     cl_int queries = QUERIES;
-    cl_mem buffers[] = {upload(context, Q, QUERIES), upload(context, K, KEYS),
-                        upload(context, V, KEYS),
-                        clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof out, out, NULL)};
+    cl_mem buffers[] = {upload_halves(handle, Q, QUERIES), upload_halves(handle, K, KEYS),
+                        upload_halves(handle, V, KEYS), upload(handle, out, sizeof out)};
     cl_int failed = clSetKernelArg(kernel, 0, sizeof queries, &queries);
     for (int i = 0; i < 4; i++)
         failed |= clSetKernelArg(kernel, 1 + i, sizeof(cl_mem), &buffers[i]);
     size_t rows = (size_t)SUB_GROUPS * score->m, local = (size_t)SUB_GROUPS * score->lanes;
     size_t global = (QUERIES + rows - 1) / rows *local;
-    failed |= clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &global, &local, 0, NULL, NULL);
-    failed |= clEnqueueReadBuffer(queue, buffers[3], CL_TRUE, 0, sizeof out, out, 0, NULL, NULL);
+    failed |= clEnqueueNDRangeKernel(clmm_get_queue(handle), kernel, 1, NULL, &global, &local, 0,
+                                     NULL, NULL);
     require(!failed, "cannot run the kernel");
+    download(handle, out, buffers[3], sizeof out);
     for (int i = 0; i < 4; i++)
         clReleaseMemObject(buffers[i]);
 }
@@ -126,7 +110,7 @@ int main(int argc, char **argv)
            chosen->lanes, chosen->native ? "native" : "emulated");
 
     cl_kernel kernel = build(context, device, fragments, argv[1]);
-    run(queue, context, kernel, chosen);
+    run(handle, kernel, chosen);
     for (int query = 0; query < QUERIES; query++)
         require(row_is_right(query), "the result is wrong");
     printf("result:      correct, %d queries on %d keys\n", QUERIES, KEYS);

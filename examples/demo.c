@@ -1,41 +1,16 @@
 /* Multiplies two matrices on the best device, checks the result and prints the speed. */
-#include <clmm.h>
-#include <stdio.h>
-#include <stdlib.h>
+#include "support.h"
 #include <time.h>
 
 enum { N = 2048, RUNS = 5 };
 
 static float a[N][N], b[N][N], c[N][N];
 
-static void require(int holds, const char *otherwise)
-{
-    if (!holds) {
-        fprintf(stderr, "demo: %s\n", otherwise);
-        exit(EXIT_FAILURE);
-    }
-}
-
-static void check(clmm_status status)
-{
-    require(status == CLMM_SUCCESS, clmm_last_error());
-}
-
 static double now(void)
 {
     struct timespec time;
     timespec_get(&time, TIME_UTC);
     return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
-
-static clmm_operand upload(cl_command_queue queue, float matrix[N][N])
-{
-    cl_context context = NULL;
-    clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof context, &context, NULL);
-    cl_mem buffer =
-        clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof(float[N][N]), matrix, NULL);
-    require(buffer != NULL, "the device has no room for the matrices");
-    return (clmm_operand){.size = sizeof(clmm_operand), .buffer = buffer};
 }
 
 /* Compares C x with A (B x), which tests every entry for the price of three passes. The entries
@@ -82,11 +57,12 @@ int main(void)
             b[i][j] = (float)((i + 5 * j) % 11 - 5);
         }
     }
-    clmm_operand on_a = upload(queue, a), on_b = upload(queue, b), on_c = upload(queue, c);
+    clmm_operand on_a = upload_operand(handle, a, sizeof a);
+    clmm_operand on_b = upload_operand(handle, b, sizeof b);
+    clmm_operand on_c = upload_operand(handle, c, sizeof c);
     clmm_run run = {.size = sizeof run, .a = &on_a, .b = &on_b, .c = &on_c};
     check(clmm_plan_run(handle, plan, &run));
-    cl_int read = clEnqueueReadBuffer(queue, on_c.buffer, CL_TRUE, 0, sizeof c, c, 0, NULL, NULL);
-    require(read == CL_SUCCESS, "cannot read the result");
+    download(handle, c, on_c.buffer, sizeof c);
     require(product_is_right(), "the result is wrong");
     printf("result: correct, %d x %d x %d in f32\n", N, N, N);
 

@@ -1,9 +1,7 @@
 /* Multiplies two block-sparse matrices from a stack of the program's own records, and checks the
  * result. docs/lists.md explains it. */
-#include <clmm.h>
+#include "support.h"
 #include <stddef.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 /* The matrices are SIDE x SIDE blocks, each column-major and tight. */
 enum { SIDE = 8, LARGEST = 23, ROOM = SIDE * SIDE * LARGEST * LARGEST };
@@ -22,19 +20,6 @@ typedef struct {
 static sparse a, b, c;
 static double wanted[ROOM];
 static record stack[SIDE * SIDE * SIDE];
-
-static void require(int holds, const char *otherwise)
-{
-    if (!holds) {
-        fprintf(stderr, "lists: %s\n", otherwise);
-        exit(EXIT_FAILURE);
-    }
-}
-
-static void check(clmm_status status)
-{
-    require(status == CLMM_SUCCESS, clmm_last_error());
-}
 
 /* Leaves out one block in `gap`, or none if that is 0. Small whole numbers keep the sums exact. */
 static void fill(sparse *matrix, int gap)
@@ -103,16 +88,6 @@ static void run_stack(clmm_handle handle, clmm_plan plan, const clmm_operand *op
     check(clmm_plan_run(handle, plan, &run));
 }
 
-static clmm_operand upload(cl_command_queue queue, sparse *matrix)
-{
-    cl_context context = NULL;
-    clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof context, &context, NULL);
-    cl_mem buffer =
-        clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof matrix->values, matrix->values, NULL);
-    require(buffer != NULL, "the device has no room for the matrices");
-    return (clmm_operand){.size = sizeof(clmm_operand), .buffer = buffer};
-}
-
 static void multiply_on_host(int count)
 {
     for (int i = 0; i < ROOM; i++)
@@ -134,13 +109,12 @@ int main(void)
 
     clmm_handle handle;
     check(clmm_create(&handle));
-    cl_command_queue queue = clmm_get_queue(handle);
-    clmm_operand operands[] = {upload(queue, &a), upload(queue, &b), upload(queue, &c)};
+    clmm_operand operands[] = {upload_operand(handle, a.values, sizeof a.values),
+                               upload_operand(handle, b.values, sizeof b.values),
+                               upload_operand(handle, c.values, sizeof c.values)};
     clmm_plan plan = plan_blocks(handle);
     run_stack(handle, plan, operands, count);
-    require(clEnqueueReadBuffer(queue, operands[2].buffer, CL_TRUE, 0, sizeof c.values, c.values, 0,
-                                NULL, NULL) == CL_SUCCESS,
-            "C cannot be read");
+    download(handle, c.values, operands[2].buffer, sizeof c.values);
     for (int i = 0; i < ROOM; i++)
         require(c.values[i] == wanted[i], "the result is wrong");
     printf("%d products of blocks: correct\n", count);

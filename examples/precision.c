@@ -1,29 +1,10 @@
 /* One f32 product under each precision, with its error against f64 (docs/precision.md). */
-#include <clmm.h>
+#include "support.h"
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 
 enum { N = 1536 };
 
 static float a[N][N], b[N][N], c[N][N];
-
-static void require(int holds, const char *otherwise)
-{
-    if (!holds) {
-        fprintf(stderr, "precision: %s\n", otherwise);
-        exit(EXIT_FAILURE);
-    }
-}
-
-static clmm_operand upload(clmm_handle handle, void *data)
-{
-    cl_context context = NULL;
-    clGetCommandQueueInfo(clmm_get_queue(handle), CL_QUEUE_CONTEXT, sizeof context, &context, NULL);
-    cl_mem buffer = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof a, data, NULL);
-    require(buffer != NULL, "the device has no room for an operand");
-    return (clmm_operand){.size = sizeof(clmm_operand), .buffer = buffer};
-}
 
 /* Fills c, and prints the first of the plan's choices: the precision that it takes. */
 static void multiply(clmm_handle handle, const clmm_operand on[3], clmm_precision precision)
@@ -33,16 +14,12 @@ static void multiply(clmm_handle handle, const clmm_operand on[3], clmm_precisio
     clmm_product product = {
         .size = sizeof product, .a = &square, .b = &square, .c = &square, .precision = precision};
     clmm_plan plan = NULL;
-    clmm_status status = clmm_plan_create(handle, &product, &plan);
-    require(status == CLMM_SUCCESS, clmm_last_error());
+    check(clmm_plan_create(handle, &product, &plan));
     printf("%.40s...", clmm_plan_describe(plan));
 
     clmm_run run = {.size = sizeof run, .a = &on[0], .b = &on[1], .c = &on[2]};
-    status = clmm_plan_run(handle, plan, &run);
-    require(status == CLMM_SUCCESS, clmm_last_error());
-    cl_int code = clEnqueueReadBuffer(clmm_get_queue(handle), on[2].buffer, CL_TRUE, 0, sizeof c, c,
-                                      0, NULL, NULL);
-    require(code == CL_SUCCESS, "cannot read the result");
+    check(clmm_plan_run(handle, plan, &run));
+    download(handle, c, on[2].buffer, sizeof c);
     clmm_plan_destroy(plan);
 }
 
@@ -73,9 +50,10 @@ int main(void)
         b[i / N][i % N] = (float)cos(3.0 * i * i);
     }
     clmm_handle handle = NULL;
-    clmm_status status = clmm_create(&handle);
-    require(status == CLMM_SUCCESS, clmm_last_error());
-    const clmm_operand on[] = {upload(handle, a), upload(handle, b), upload(handle, c)};
+    check(clmm_create(&handle));
+    const clmm_operand on[] = {upload_operand(handle, a, sizeof a),
+                               upload_operand(handle, b, sizeof b),
+                               upload_operand(handle, c, sizeof c)};
     for (int i = 0; i < 2; i++) {
         printf("%-5s permitted: ", ways[i].name);
         multiply(handle, on, ways[i].precision);

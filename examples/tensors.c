@@ -1,8 +1,6 @@
 /* Attention's scores with grouped heads, straight from the layout that a model keeps, and with a
  * bias for each key (docs/tensors.md). The host checks them. */
-#include <clmm.h>
-#include <stdio.h>
-#include <stdlib.h>
+#include "support.h"
 
 enum { TEXTS = 2, GROUPS = 3, HEADS = 2, TOKENS = 24, WIDTH = 16 };
 
@@ -15,14 +13,6 @@ static float scores[TEXTS][GROUPS][HEADS][TOKENS][TOKENS];
 static const float scale = 0.25F, one = 1;
 
 #define STRIDE(part) ((int64_t)(sizeof(part) / sizeof(float)))
-
-static void require(int holds, const char *otherwise)
-{
-    if (!holds) {
-        fprintf(stderr, "tensors: %s\n", otherwise);
-        exit(EXIT_FAILURE);
-    }
-}
 
 static clmm_tensor view(int32_t rank, const int64_t *shape, const int64_t *strides)
 {
@@ -45,8 +35,7 @@ static clmm_plan plan_scores(clmm_handle handle)
     clmm_tensor c = view(1, c_shape, NULL), d = view(5, d_shape, NULL);
     clmm_product product = {.size = sizeof product, .a = &a, .b = &b, .c = &c, .d = &d};
     clmm_plan plan = NULL;
-    clmm_status status = clmm_plan_create(handle, &product, &plan);
-    require(status == CLMM_SUCCESS, clmm_last_error());
+    check(clmm_plan_create(handle, &product, &plan));
     return plan;
 }
 
@@ -55,12 +44,7 @@ static clmm_operand fill_and_upload(clmm_handle handle, void *data, size_t bytes
 {
     for (size_t i = 0; i < bytes / sizeof(float); i++)
         ((float *)data)[i] = (float)((i * i + bytes) % 1009 % 9) - 4;
-    cl_context context = NULL;
-    clGetCommandQueueInfo(clmm_get_queue(handle), CL_QUEUE_CONTEXT, sizeof(cl_context),
-                          (void *)&context, NULL);
-    cl_mem buffer = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, bytes, data, NULL);
-    require(buffer != NULL, "the device has no room for an operand");
-    return (clmm_operand){.size = sizeof(clmm_operand), .buffer = buffer};
+    return upload_operand(handle, data, bytes);
 }
 
 static void check_head(int text, int group, int head)
@@ -78,8 +62,7 @@ static void check_head(int text, int group, int head)
 int main(void)
 {
     clmm_handle handle = NULL;
-    clmm_status status = clmm_create(&handle);
-    require(status == CLMM_SUCCESS, clmm_last_error());
+    check(clmm_create(&handle));
     clmm_plan plan = plan_scores(handle);
     printf("%s\n", clmm_plan_describe(plan));
 
@@ -94,11 +77,8 @@ int main(void)
                     .d = &on[3],
                     .alpha = &scale,
                     .beta = &one};
-    status = clmm_plan_run(handle, plan, &run);
-    require(status == CLMM_SUCCESS, clmm_last_error());
-    cl_int code = clEnqueueReadBuffer(clmm_get_queue(handle), on[3].buffer, CL_TRUE, 0,
-                                      sizeof scores, scores, 0, NULL, NULL);
-    require(code == CL_SUCCESS, "cannot read the result");
+    check(clmm_plan_run(handle, plan, &run));
+    download(handle, scores, on[3].buffer, sizeof scores);
     for (int nth = 0; nth < TEXTS * GROUPS * HEADS; nth++)
         check_head(nth / HEADS / GROUPS, nth / HEADS % GROUPS, nth % HEADS);
     puts("scores: correct");
