@@ -39,7 +39,8 @@ static clmm_status describe_svm(mm_buffer *buffer, const char *name, const mm_me
     if (!address)
         return mm_fail(CLMM_BAD_ARGUMENT, "%s->pointer is NULL, but must be shared virtual memory",
                        name);
-    if (memory->bytes > INT64_MAX || memory->bytes > UINTPTR_MAX - address)
+    /* A byte may hold two elements. */
+    if (memory->bytes > INT64_MAX / 2 || memory->bytes > UINTPTR_MAX - address)
         return mm_fail(CLMM_BAD_ARGUMENT, "%s->bytes is %zu, which no memory has from its pointer",
                        name, memory->bytes);
     int alignment = mm_alignment_of(address | (uint64_t)device->base_alignment);

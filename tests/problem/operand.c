@@ -29,6 +29,7 @@ TEST(a_bad_svm_operand_is_named)
     assert_fails(describe(&buffer, svm_at(0, 8), &(mm_device){.name = "it"}), CLMM_UNSUPPORTED,
                  "no shared virtual memory");
     assert_fails(describe(&buffer, svm_at(0, SIZE_MAX), &gpu), CLMM_BAD_ARGUMENT, "x->bytes is");
+    assert_fails(describe(&buffer, svm_at(0, SIZE_MAX / 2), &gpu), CLMM_BAD_ARGUMENT, "x->bytes");
     clmm_operand operand = svm_at(0, 8);
     operand.kind = CLMM_MEMORY_BUFFER;
     assert_fails(describe(&buffer, operand, &gpu), CLMM_BAD_ARGUMENT, "x->pointer is set");
