@@ -320,10 +320,11 @@ typedef struct {
     cl_uint wait_count;
     const cl_event *wait_list;
     cl_event *event;
-    const clmm_operand *const *buffers; /* for the plan's functions; their offsets count bytes */
+    /* Each of the rest is NULL unless the plan takes it. */
+    const clmm_operand *const *buffers; /* for its functions; their offsets count bytes */
     const void *constants;              /* likewise; read before the call returns */
-    const clmm_operand *d; /* only if the product has one; it may be the very elements of c */
-    const clmm_list *list;              /* for a listed product */
+    const clmm_operand *d;              /* it may be the very elements of c */
+    const clmm_list *list;
 } clmm_run;
 
 typedef struct clmm_plan_s *clmm_plan;
