@@ -124,14 +124,12 @@ static const struct {
     mm_type a, b, c;
     const char *message;
 } bad_types[] = {
-    {MM_I8, MM_I8, MM_I8, "c->type is i8, but must be i32 for i8 inputs"},
-    {MM_I8, MM_I8, MM_F32, "c->type is f32, but must be i32 for i8 inputs"},
-    {MM_E4M3, MM_E4M3, MM_E4M3, "c->type is e4m3, but must be f32, f16 or bf16 for e4m3 inputs"},
-    {MM_F16, MM_F16, MM_I32, "c->type is i32, but must be f16 or f32 for f16 inputs"},
-    {MM_E4M3, MM_E5M2, MM_F32, "b->type is e5m2, but must be that of a, e4m3"},
-    {MM_I32, MM_I32, MM_I32, "a->type is i32, but must be one of f16, "},
-    {MM_TF32, MM_TF32, MM_F32, "a->type is tf32, but must be one of f16, "},
-    {MM_E2M1, MM_E2M1, MM_F32, "a->type is e2m1, but must be one of f16, "},
+    {MM_I8, MM_I8, MM_I8, "c->type is i8, but must be i32"},
+    {MM_E4M3, MM_E4M3, MM_E4M3, "c->type is e4m3, but must be f16, bf16, f32 or f64 for e4m3"},
+    {MM_F16, MM_F16, MM_I32, "c->type is i32, but must be f16, bf16, f32 or f64 for f16 inputs"},
+    {MM_E4M3, MM_F64, MM_F32, "b->type is f64"},
+    {MM_I32, MM_I32, MM_I32, "a->type is i32, but must be one of "},
+    {MM_TF32, MM_TF32, MM_F32, "a->type is tf32, but must be one of "},
 };
 
 TEST_EACH(types_that_make_no_product_are_refused, COUNT(bad_types))

@@ -75,17 +75,6 @@ static void add_numbers(tally *t, const mm_blueprint *blueprint)
     add_factor(t, recipe->tile == MM_TILE_WARP_GROUP ? cols / WIDTH_GRAIN - 1 : -1, WIDTHS);
 }
 
-/* Numbers the pairs of types that products take, by input and then by output. */
-static int type_pairs_before(mm_type input, mm_type output)
-{
-    int count = 0;
-    for (mm_type type = MM_F16; type < MM_INPUT_END; type++)
-        for (int nth = 0; nth < mm_type_output_count(type); nth++, count++)
-            if (type == input && mm_type_output(type, nth) == output)
-                return count;
-    return count;
-}
-
 /* The first row with the same layout and lanes, loaded in the same way. */
 static int family_of(int mma)
 {
@@ -122,9 +111,9 @@ traits traits_of(const mm_blueprint *blueprint, const form *of)
     const mm_tensor *out = &blueprint->problem.out;
     add_factor(&t, lhs->args, MM_ARGS_END);
     add_factor(&t, rhs->args, MM_ARGS_END);
+    add_factor(&t, (int)of->input, MM_INPUT_END);
     /* The writer of a split product never sees the output's type, so that covers none. */
-    add_factor(&t, blueprint->splits > 1 ? -1 : type_pairs_before(of->input, of->output),
-               type_pairs_before(MM_INPUT_END, 0));
+    add_factor(&t, blueprint->splits > 1 ? -1 : (int)of->output, MM_TYPE_END);
     add_factor(&t, 2 * lhs->k_major + rhs->k_major, 4);
     add_factor(&t, lhs->conjugate - 1, 1);
     add_factor(&t, rhs->conjugate - 1, 1);

@@ -38,7 +38,7 @@ static const scenario scenarios[] = {
      .variants = "splits=2 depth=32 swap=yes align=yes", .scratch_limit = 30000,
      .twists = {SCALES(0), {&fusion_hooks, &writing}}},
     {"read from copies", REACH_WIDE, 37, 45, 71, VIEWS(MM_F32, MM_F32),
-     .variants = "swap=yes align=yes", .scratch_limit = 20000,
+     .variants = "swap=yes align=yes width=4", .scratch_limit = 20000,
      .twists = {{&fusion_hooks, &reading}}},
     {"scaled and written, on units", REACH_UNITS, 210, 130, 1100, VIEWS(MM_E4M3, MM_E4M3),
      .variants = "splits=2", .scratch_limit = 2000000,
