@@ -40,8 +40,7 @@ END_TEST
 TEST_EACH(a_description_forces_the_same_blueprint, target_count())
 {
     const mm_device *device = &mm_targets[_i].device;
-    walk w;
-    ck_assert(walk_plan(&w, device, &(walk_scope){.quick = true}));
+    walk w = *walk_of(device, true);
     for (int i = 0; i < w.count; i++) {
         mm_problem problem = form_problem(&w.steps[i].form, (extents){700, 300, 500, 2});
         mm_blueprint first = blueprint_from_step(&problem, device, &w.steps[i]);
@@ -51,7 +50,6 @@ TEST_EACH(a_description_forces_the_same_blueprint, target_count())
         ck_assert_msg(memcmp(&first.recipe, &second.recipe, sizeof first.recipe) == 0, "%s", text);
         ck_assert_int_eq(product_step(&first).groups, product_step(&second).groups);
     }
-    walk_destroy(&w);
 }
 END_TEST
 

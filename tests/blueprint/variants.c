@@ -58,15 +58,13 @@ END_TEST
 TEST(no_program_lacks_a_file)
 {
     const mm_device *device = mm_target_named("sm_90");
-    walk w;
-    ck_assert(walk_plan(&w, device, &(walk_scope){0}));
+    walk w = *walk_of(device, false);
     for (int i = 0; i < w.count; i++) {
         mm_recipe recipe = recipe_from_step(device, &w.steps[i]);
         char *source = mm_source(&recipe);
         ck_assert(source && !strstr(source, "is not embedded"));
         free(source);
     }
-    walk_destroy(&w);
 }
 END_TEST
 
@@ -134,7 +132,7 @@ static const struct {
     {"sm_90", MM_F16, WGMMA "depth=512", "at most 256 lines, not 512"},
     {"sm_90", MM_F16, WGMMA "width=4", "dense inputs aligned to 16 bytes"},
     {"sm_90", MM_F16, WGMMA "copy=plain", "needs copy=cp_async"},
-    {"sm_90", MM_F16, WGMMA "loader=registers", "loader=async or tensor_map"},
+    {"sm_90", MM_F16, WGMMA "loader=pack", "global=producer needs"},
     {"sm_90", MM_F64, DMMA "partitions=1x2", "work-items by 128s"},
     {"sm_90", MM_F64, DMMA "emulate=yes", "consumers cannot emulate"},
     {"sm_90", MM_F64, DMMA "writer=bulk", "writer=bulk needs tile=warp_group"},

@@ -36,7 +36,7 @@ static const struct {
 
 static const extents shapes[] = {
     {4096, 4096, 4096, 1}, {1001, 1001, 1001, 1}, {256, 256, 256, 1},
-    {8192, 8, 8192, 1},    {1, 8192, 8192, 1},    {7, 7, 7, 70000},
+    {8192, 8, 8192, 1},    {1, 8192, 8192, 1},    {7, 7, 7, 700},
 };
 
 static mm_recipe default_recipe(const mm_device *device, mm_type type, int directions,

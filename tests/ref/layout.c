@@ -16,8 +16,7 @@ static ref_status fill_slab(const mm_recipe *recipe, int input, int times)
 TEST(every_element_has_a_slot_of_its_own)
 {
     const mm_device *device = mm_target_named("sm_90");
-    walk w;
-    ck_assert(walk_plan(&w, device, &(walk_scope){0}));
+    walk w = *walk_of(device, false);
     for (int i = 0; i < w.count; i++) {
         mm_recipe recipe = recipe_from_step(device, &w.steps[i]);
         for (int input = MM_LHS; input <= MM_RHS; input++) {
@@ -25,7 +24,6 @@ TEST(every_element_has_a_slot_of_its_own)
             ck_assert_int_eq(fill_slab(&recipe, input, 2), REF_SLOT_SHARED);
         }
     }
-    walk_destroy(&w);
 }
 END_TEST
 

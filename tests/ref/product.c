@@ -4,6 +4,7 @@
 #include "tests/support/test.h"
 #include "tools/check/trials.h"
 #include <math.h>
+#include <stdlib.h>
 
 static void judge_step(const walk_step *step, const mm_device *device, int64_t most_work, rng *r)
 {
@@ -31,16 +32,15 @@ END_TEST
 
 static const char *const walked_targets[] = {"sm_90", "avx512"};
 
+/* All of them under `make check-wide`, and otherwise every fifth. */
 TEST_EACH(every_pair_and_preset_is_right_on_small_products, COUNT(walked_targets))
 {
     const mm_device *device = mm_target_named(walked_targets[_i]);
     rng r = rng_seeded((uint64_t)_i);
-    walk w;
-    ck_assert(walk_plan(&w, device, &(walk_scope){0}));
-    for (int i = 0; i < w.count; i++)
+    walk w = *walk_of(device, false);
+    for (int i = 0; i < w.count; i += getenv("CLMM_TEST_WIDE") ? 1 : 5)
         if (!w.steps[i].by_default)
             judge_step(&w.steps[i], device, 1 << 18, &r);
-    walk_destroy(&w);
 }
 END_TEST
 

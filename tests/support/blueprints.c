@@ -54,6 +54,19 @@ const mm_device *small_device(void)
     return mm_target_named("generic");
 }
 
+const walk *walk_of(const mm_device *target, bool quick)
+{
+    enum { MOST_TARGETS = 32 };
+    static walk walks[MOST_TARGETS][2];
+    int index = 0;
+    while (&mm_targets[index].device != target)
+        ck_assert(mm_targets[++index].name && index < MOST_TARGETS);
+    walk *w = &walks[index][quick];
+    if (!w->steps)
+        ck_assert(walk_plan(w, target, &(walk_scope){.quick = quick}));
+    return w;
+}
+
 /* Tests are counted before any runs, when Check cannot yet record a failure. */
 static const walk *variant_walk(void)
 {

@@ -28,6 +28,9 @@ int target_count(void);
 /* 32 KiB of local memory and 128 work-items: any real device can run what this one can. */
 const mm_device *small_device(void);
 
+/* A recorded target's walk, which takes seconds to plan and so is kept. */
+const walk *walk_of(const mm_device *target, bool quick);
+
 /* A quick walk of the small device, which has every portable variant, each in one launch. */
 int variant_step_count(void);
 const walk_step *variant_step(int index);

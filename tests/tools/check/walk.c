@@ -13,20 +13,32 @@ static walk planned(const mm_device *device, walk_scope scope)
     return w;
 }
 
+/* A program that is built for one size is no step of a walk, but of the small scenarios. */
+static void add_small_rows(bool *reached, const char *target)
+{
+    form f = {.input = MM_F32, .output = MM_F32};
+    mm_problem problem = form_problem(&f, (extents){5, 6, 7, 70000});
+    mm_choices choices = blueprint_from_text(&problem, mm_target_named(target), "").choices;
+    variant_row row;
+    for (int id = 0; trait_row(&row, id); id++)
+        reached[id] |= *choice_of(&choices, row.key, row.input) == row.value;
+}
+
 TEST(every_row_is_reached_wherever_it_can_run_and_somewhere)
 {
     bool somewhere[MOST_TRAITS] = {false};
     variant_row row;
     char why[MM_TEXT_SIZE];
     for (const mm_target *target = mm_targets; target->name; target++) {
-        walk w = planned(&target->device, (walk_scope){.quick = true});
+        walk w = *walk_of(&target->device, true);
         for (int id = 0; trait_row(&row, id); id++) {
             somewhere[id] |= w.reached[id];
             ck_assert_msg(w.reached[id] || !walk_could_reach(&row, &target->device, why),
                           "%s: %s=%s", target->name, row.key->name, row.key->value_name(row.value));
         }
-        walk_destroy(&w);
     }
+    add_small_rows(somewhere, "sm_90");
+    add_small_rows(somewhere, "avx2");
     for (int id = 0; trait_row(&row, id); id++)
         ck_assert_msg(somewhere[id], "%s=%s", row.key->name, row.key->value_name(row.value));
 }
@@ -39,7 +51,7 @@ TEST_EACH(every_compatible_pair_of_rows_is_reached, COUNT(targets))
 {
     const mm_device *device = mm_target_named(targets[_i]);
     bool pairs[MOST_TRAITS][MOST_TRAITS] = {{false}};
-    walk w = planned(device, (walk_scope){0});
+    walk w = *walk_of(device, false);
     ck_assert_int_lt(w.count, 550);
     for (const walk_step *step = w.steps; step < w.steps + w.count; step++) {
         mm_problem problem = form_problem(&step->form, TYPICAL_EXTENTS);
@@ -48,7 +60,6 @@ TEST_EACH(every_compatible_pair_of_rows_is_reached, COUNT(targets))
         for (int i = 0; i < t.count * t.count; i++)
             pairs[t.ids[i / t.count]][t.ids[i % t.count]] = true;
     }
-    walk_destroy(&w);
 
     dice d = {12345};
     for (int tries = 0; tries < 500000; tries++) {
@@ -86,7 +97,7 @@ static bool can_run(const mm_preset *preset, const mm_device *device)
 TEST_EACH(every_preset_that_can_run_is_a_step_that_fills_the_device, COUNT(targets))
 {
     const mm_device *device = mm_target_named(targets[_i]);
-    walk w = planned(device, (walk_scope){0});
+    walk w = *walk_of(device, false);
     const mm_preset *preset;
     for (int i = 0; (preset = mm_preset_at(i)); i++) {
         bool found = false;
@@ -95,14 +106,13 @@ TEST_EACH(every_preset_that_can_run_is_a_step_that_fills_the_device, COUNT(targe
                      memcmp(&step->choices, &preset->choices, sizeof step->choices) == 0;
         ck_assert_msg(found == can_run(preset, device), "preset %d", i);
     }
-    walk_destroy(&w);
 }
 END_TEST
 
 TEST_EACH(a_forced_step_builds_one_program, COUNT(targets))
 {
     const mm_device *device = mm_target_named(targets[_i]);
-    walk w = planned(device, (walk_scope){0});
+    walk w = *walk_of(device, false);
     for (const walk_step *step = w.steps; step < w.steps + w.count; step++) {
         trial trials[MOST_TRIALS];
         int count = trials_of(trials, step, device);
@@ -114,7 +124,6 @@ TEST_EACH(a_forced_step_builds_one_program, COUNT(targets))
             ck_assert_mem_eq(&blueprint.recipe, &recipe, sizeof recipe);
         }
     }
-    walk_destroy(&w);
 }
 END_TEST
 
@@ -146,11 +155,10 @@ TEST(every_width_of_the_warp_group_tile_is_reached)
     enum { WIDEST = 256 };
     const mm_device *device = mm_target_named("sm_90");
     bool reached[WIDEST + 1] = {false};
-    walk w = planned(device, (walk_scope){0});
+    walk w = *walk_of(device, false);
     for (const walk_step *step = w.steps; step < w.steps + w.count; step++)
         if (step->choices.tile == MM_TILE_WARP_GROUP)
             reached[step->choices.size[MM_RHS]] = true;
-    walk_destroy(&w);
     for (int width = 1; width <= WIDEST; width++)
         ck_assert_msg(reached[width] == has_width(device, width), "width %d", width);
 }
@@ -181,7 +189,7 @@ TEST(the_trials_reach_what_no_choice_names)
 {
     const mm_device *device = mm_target_named("sm_90");
     census forced = {0}, defaults = {0};
-    walk w = planned(device, (walk_scope){0});
+    walk w = *walk_of(device, false);
     for (const walk_step *step = w.steps; step < w.steps + w.count; step++) {
         trial trials[MOST_TRIALS];
         for (int i = trials_of(trials, step, device) - 1; i >= 0; i--) {
@@ -190,7 +198,6 @@ TEST(the_trials_reach_what_no_choice_names)
             count_trial(step->by_default ? &defaults : &forced, &blueprint);
         }
     }
-    walk_destroy(&w);
     ck_assert(forced.splits && forced.copies && forced.panels && forced.persistent);
     ck_assert(forced.shared_maps && forced.bulk_reads[false] && forced.bulk_reads[true]);
     ck_assert(defaults.splits && defaults.copies && defaults.panels);
