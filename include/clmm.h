@@ -193,6 +193,40 @@ clmm_status clmm_hgemm_strided_batched(clmm_handle handle, clmm_layout layout,
                                        int64_t batch, cl_uint wait_count, const cl_event *wait_list,
                                        cl_event *event);
 
+/* ---- GEMM on host arrays, as in CBLAS (docs/host.md) ----
+ *
+ * The calls return when C is ready. The matrices may be larger than the device's memory. If the
+ * device fails midway, some blocks of C hold their results and the rest are as they were. */
+
+clmm_status clmm_sgemm_host(clmm_handle handle, clmm_layout layout, clmm_transpose trans_a,
+                            clmm_transpose trans_b, int64_t m, int64_t n, int64_t k, float alpha,
+                            const float *a, int64_t lda, const float *b, int64_t ldb, float beta,
+                            float *c, int64_t ldc);
+
+clmm_status clmm_dgemm_host(clmm_handle handle, clmm_layout layout, clmm_transpose trans_a,
+                            clmm_transpose trans_b, int64_t m, int64_t n, int64_t k, double alpha,
+                            const double *a, int64_t lda, const double *b, int64_t ldb, double beta,
+                            double *c, int64_t ldc);
+
+clmm_status clmm_cgemm_host(clmm_handle handle, clmm_layout layout, clmm_transpose trans_a,
+                            clmm_transpose trans_b, int64_t m, int64_t n, int64_t k,
+                            const void *alpha, const void *a, int64_t lda, const void *b,
+                            int64_t ldb, const void *beta, void *c, int64_t ldc);
+
+clmm_status clmm_zgemm_host(clmm_handle handle, clmm_layout layout, clmm_transpose trans_a,
+                            clmm_transpose trans_b, int64_t m, int64_t n, int64_t k,
+                            const void *alpha, const void *a, int64_t lda, const void *b,
+                            int64_t ldb, const void *beta, void *c, int64_t ldc);
+
+/* Bounds the device memory in which the handle keeps parts of host arrays, in place of
+ * CLMM_MEMORY_LIMIT. 0 means the default. Under another limit, results may round differently. */
+clmm_status clmm_set_memory_limit(clmm_handle handle, int64_t bytes);
+
+/* Host memory that the device reads and writes at the full speed of its bus. It may outlive the
+ * handle. Freeing NULL does nothing. */
+clmm_status clmm_allocate_pinned(clmm_handle handle, size_t bytes, void **pointer);
+clmm_status clmm_free_pinned(void *pointer);
+
 /* ---- Plans: any supported types and strides ----
  *
  * Each struct begins with its own size: set `size` to sizeof the struct and zero the rest before
@@ -340,6 +374,24 @@ const char *clmm_plan_describe(clmm_plan plan);
 
 /* Work in flight still completes. NULL does nothing. */
 void clmm_plan_destroy(clmm_plan plan);
+
+/* ---- Matrices that stay on the device (docs/host.md) ---- */
+
+/* An ordinary buffer of the handle's context, which may outlive the handle. Work in flight still
+ * completes after it is freed. Freeing NULL does nothing. */
+clmm_status clmm_allocate(clmm_handle handle, size_t bytes, cl_mem *buffer);
+clmm_status clmm_free(cl_mem buffer);
+
+/* Each copies a column-major block after the handle's earlier work, and returns when that is done.
+ * For a row-major block, exchange `rows` and `cols`. A diagonal is 1 x n, with ld + 1. */
+clmm_status clmm_upload(clmm_handle handle, clmm_type type, int64_t rows, int64_t cols,
+                        const void *host, int64_t host_ld, cl_mem buffer, int64_t offset,
+                        int64_t ld);
+clmm_status clmm_download(clmm_handle handle, clmm_type type, int64_t rows, int64_t cols,
+                          cl_mem buffer, int64_t offset, int64_t ld, void *host, int64_t host_ld);
+
+/* Waits for everything in the handle's queue. */
+clmm_status clmm_finish(clmm_handle handle);
 
 /* ---- Quantizing on the host (docs/quantization.md) ----
  *
