@@ -84,7 +84,8 @@ clmm_status clmm_list_devices(cl_uint capacity, cl_device_id *devices, cl_uint *
 clmm_status clmm_create(clmm_handle *handle);
 
 /* On the device that `selector` names: "gpu", "cpu", an index or part of a name. NULL and ""
- * mean the best one. CLMM_DEVICE plays no part. */
+ * mean the best one, and "ref" plain C for the calls on host arrays.
+ * CLMM_DEVICE plays no part. */
 clmm_status clmm_create_on(const char *selector, clmm_handle *handle);
 
 /* On the caller's queue, which the handle retains together with its context. */
@@ -93,7 +94,7 @@ clmm_status clmm_create_from_queue(cl_command_queue queue, clmm_handle *handle);
 /* Work in flight still completes. NULL does nothing. */
 void clmm_destroy(clmm_handle handle);
 
-/* Lends the handle's queue. */
+/* Lends the handle's queue; NULL for "ref". */
 cl_command_queue clmm_get_queue(clmm_handle handle);
 
 /* Bounds the device memory that the handle keeps for aligned copies and partial sums. 0 means the
@@ -196,7 +197,7 @@ clmm_status clmm_hgemm_strided_batched(clmm_handle handle, clmm_layout layout,
 /* ---- GEMM on host arrays, as in CBLAS (docs/host.md) ----
  *
  * The calls return when C is ready. The matrices may be larger than the device's memory. If the
- * device fails midway, some blocks of C hold their results and the rest are as they were. */
+ * device fails midway, C may be partly written. */
 
 clmm_status clmm_sgemm_host(clmm_handle handle, clmm_layout layout, clmm_transpose trans_a,
                             clmm_transpose trans_b, int64_t m, int64_t n, int64_t k, float alpha,

@@ -2,14 +2,24 @@
 #include "lib/base/error.h"
 #include "lib/base/fork.h"
 #include "lib/device/select.h"
+#include "lib/host/state.h"
 #include "lib/problem/check.h"
 #include <stdlib.h>
 
-clmm_status mm_check_handle(clmm_handle handle)
+clmm_status mm_check_any_handle(clmm_handle handle)
 {
     if (!handle)
         return mm_fail(CLMM_BAD_ARGUMENT, "handle is NULL, but must come from clmm_create");
     return mm_check_process();
+}
+
+clmm_status mm_check_handle(clmm_handle handle)
+{
+    MM_TRY(mm_check_any_handle(handle));
+    if (!handle->runtime)
+        return mm_fail(CLMM_UNSUPPORTED, "handle is on \"ref\", which serves only calls on host "
+                                         "arrays; this call needs an OpenCL device");
+    return CLMM_SUCCESS;
 }
 
 static clmm_status begin_creating(clmm_handle *handle)
@@ -52,9 +62,24 @@ static clmm_status create(clmm_handle *handle, cl_device_id device, cl_context c
     if (status == CLMM_SUCCESS)
         status = mm_scratch_create(&made->scratch, made->runtime->context, made->queue);
     if (status == CLMM_SUCCESS)
+        status = mm_host_create(&made->host, made->runtime);
+    if (status == CLMM_SUCCESS)
         *handle = made;
     else
         clmm_destroy(made);
+    return status;
+}
+
+static clmm_status create_on_ref(clmm_handle *handle)
+{
+    clmm_handle made = calloc(1, sizeof *made);
+    if (!made)
+        return mm_fail_memory("a handle");
+    clmm_status status = mm_host_create(&made->host, NULL);
+    if (status == CLMM_SUCCESS)
+        *handle = made;
+    else
+        free(made);
     return status;
 }
 
@@ -64,10 +89,7 @@ static clmm_status create_selected(clmm_handle *handle, const char *selector, co
     if (!selector)
         selector = "";
     if (mm_selector_is_ref(selector))
-        return mm_fail(CLMM_UNSUPPORTED,
-                       "%s is \"ref\", which serves only calls on host arrays, and this version of "
-                       "clmm has none; name an OpenCL device",
-                       source);
+        return create_on_ref(handle);
 
     mm_device_list list;
     cl_uint index;
@@ -113,6 +135,7 @@ void clmm_destroy(clmm_handle handle)
 {
     if (!handle || mm_forked())
         return;
+    mm_host_destroy(handle->host);
     mm_scratch_destroy(handle->scratch);
     if (handle->queue)
         clReleaseCommandQueue(handle->queue);

@@ -6,15 +6,20 @@
 #include "lib/launch/scratch.h"
 #include "lib/program/runtime.h"
 
-/* The pointers are constant after creation, and what changes guards itself. */
+/* The pointers are constant after creation, and what changes guards itself. A handle on ref has
+ * only `host`. */
 struct clmm_handle_s {
     cl_command_queue queue;
     mm_runtime *runtime;
     mm_scratch *scratch;
+    struct mm_host *host;
     mm_recent recent;
 };
 
 /* Refuses NULL, and any handle in a child of fork. */
+clmm_status mm_check_any_handle(clmm_handle handle);
+
+/* Refuses a handle on ref too. */
 clmm_status mm_check_handle(clmm_handle handle);
 
 #endif

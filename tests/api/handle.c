@@ -34,12 +34,6 @@ TEST(a_failed_creation_stores_null)
     clmm_destroy(handle);
 }
 
-TEST(ref_is_unsupported)
-{
-    clmm_handle handle;
-    assert_fails(clmm_create_on("ref", &handle), CLMM_UNSUPPORTED, "host arrays");
-}
-
 TEST(null_arguments_are_named)
 {
     clmm_handle handle;

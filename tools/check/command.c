@@ -138,6 +138,8 @@ static int work(worker_board *board, worker_desk *desk, const void *data)
     const request *r = data;
     clmm_handle handle = NULL;
     clmm_status status = r->selector ? clmm_create_on(r->selector, &handle) : clmm_create(&handle);
+    if (status == CLMM_SUCCESS && !clmm_get_queue(handle))
+        status = mm_fail(CLMM_UNSUPPORTED, "only an OpenCL device can be checked");
     if (status == CLMM_SUCCESS)
         status = run_walk(board, desk, r, handle);
     clmm_destroy(handle);

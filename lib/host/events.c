@@ -1,0 +1,43 @@
+#include "lib/host/events.h"
+#include "lib/base/error.h"
+
+clmm_status mm_flush(cl_command_queue queue)
+{
+    cl_int error = clFlush(queue);
+    return error == CL_SUCCESS ? CLMM_SUCCESS : mm_fail_opencl("clFlush", error);
+}
+
+clmm_status mm_finish_after(clmm_status status, cl_command_queue queue)
+{
+    cl_int error = clFinish(queue);
+    if (status != CLMM_SUCCESS)
+        return status;
+    return error == CL_SUCCESS ? CLMM_SUCCESS : mm_fail_opencl("clFinish", error);
+}
+
+clmm_status mm_event_wait(cl_event event)
+{
+    cl_int error = event ? clWaitForEvents(1, &event) : CL_SUCCESS;
+    return error == CL_SUCCESS ? CLMM_SUCCESS : mm_fail_opencl("clWaitForEvents", error);
+}
+
+clmm_status mm_event_poll(bool *is_done, cl_event event)
+{
+    cl_int state = CL_COMPLETE, error = CL_SUCCESS;
+    if (event)
+        error =
+            clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
+    *is_done = state == CL_COMPLETE;
+    if (error != CL_SUCCESS)
+        return mm_fail_opencl("clGetEventInfo", error);
+    return state < 0 ? mm_fail_opencl("a command on the device", state) : CLMM_SUCCESS;
+}
+
+void mm_event_keep(cl_event *holder, cl_event event)
+{
+    if (event)
+        clRetainEvent(event);
+    if (*holder)
+        clReleaseEvent(*holder);
+    *holder = event;
+}

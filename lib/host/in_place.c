@@ -1,0 +1,109 @@
+/* Products on the caller's own memory. OpenCL lets a driver keep a copy of a CL_MEM_USE_HOST_PTR
+ * buffer, and mapping would then write all of it back: the gaps between columns too, and whatever
+ * of A and B lies there. So this route is only for drivers that are seen to keep none. With those,
+ * buffers may overlap and need no mapping. */
+#include "lib/api/handle.h"
+#include "lib/base/arithmetic.h"
+#include "lib/base/error.h"
+#include "lib/host/events.h"
+#include "lib/host/routes.h"
+#include <stdlib.h>
+
+/* A GPU shares only whole pages. */
+enum { PAGE = 4096 };
+
+static clmm_status wrap(mm_site *place, const mm_runtime *runtime, mm_lines lines, bool is_output)
+{
+    int64_t granule = runtime->device.is_cpu ? 1 : PAGE;
+    int64_t lead = (int64_t)((uintptr_t)lines.start % (uintptr_t)granule);
+    size_t bytes = (size_t)mm_round_up(lead + mm_lines_span(lines), granule);
+    cl_mem_flags flags = CL_MEM_USE_HOST_PTR | (is_output ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY);
+    cl_int error;
+    cl_mem buffer = clCreateBuffer(runtime->context, flags, bytes, lines.start - lead, &error);
+    *place = (mm_site){buffer, lead, lines.pitch};
+    return error == CL_SUCCESS ? CLMM_SUCCESS : mm_fail_opencl("clCreateBuffer", error);
+}
+
+/* Whether the device copies, between two words, a value that the host stored behind its back. */
+static clmm_status probe(bool *shares, clmm_handle handle, cl_uint words[2])
+{
+    mm_site place;
+    words[0] = words[1] = 0;
+    MM_TRY(wrap(&place, handle->runtime, (mm_lines){(char *)words, 2 * sizeof *words, 1, 0}, true));
+    words[0] = 1;
+    size_t from = (size_t)place.offset;
+    cl_int error = clEnqueueCopyBuffer(handle->queue, place.buffer, place.buffer, from,
+                                       from + sizeof *words, sizeof *words, 0, NULL, NULL);
+    clmm_status status = mm_finish_after(
+        error == CL_SUCCESS ? CLMM_SUCCESS : mm_fail_opencl("clEnqueueCopyBuffer", error),
+        handle->queue);
+    *shares = words[1] == 1;
+    clReleaseMemObject(place.buffer);
+    return status;
+}
+
+static mm_sharing find_sharing(clmm_handle handle)
+{
+    if (!handle->runtime->device.shares_host_memory)
+        return MM_SHARING_NO;
+    cl_uint *page = aligned_alloc(PAGE, PAGE);
+    bool shares = false;
+    if (page && probe(&shares, handle, page + 1) != CLMM_SUCCESS)
+        mm_retract_failure();
+    free(page);
+    return shares ? MM_SHARING_YES : MM_SHARING_NO;
+}
+
+bool mm_suits_in_place(clmm_handle handle, const mm_host_call *call)
+{
+    mm_host *host = handle->host;
+    if (host->sharing == MM_SHARING_UNKNOWN)
+        host->sharing = find_sharing(handle);
+    if (host->sharing == MM_SHARING_NO)
+        return false;
+
+    const mm_device *device = &handle->runtime->device;
+    int64_t limit = host->limit, total = 0;
+    for (mm_matrix matrix = 0; matrix < MM_MATRICES; matrix++) {
+        mm_lines lines = mm_call_lines(call, matrix);
+        bool is_aligned = (uintptr_t)lines.start % mm_type_bytes((mm_type)call->type) == 0;
+        if (mm_lines_span(lines) > device->max_allocation - 2 * PAGE ||
+            !(is_aligned || device->is_cpu))
+            return false;
+        total += mm_lines_span(lines);
+    }
+    return !limit || total <= limit;
+}
+
+static clmm_status compute(clmm_handle handle, const mm_host_call *call)
+{
+    static const cl_event nothing[MM_MATRICES];
+    mm_site places[MM_MATRICES] = {0};
+    cl_event done = NULL;
+    clmm_status status = CLMM_SUCCESS;
+    for (mm_matrix matrix = 0; matrix < MM_MATRICES && status == CLMM_SUCCESS; matrix++)
+        status =
+            wrap(&places[matrix], handle->runtime, mm_call_lines(call, matrix), matrix == MM_C);
+    if (status == CLMM_SUCCESS)
+        status = mm_call_enqueue(handle, call, places, nothing, &done);
+    if (status == CLMM_SUCCESS)
+        status = mm_event_wait(done);
+    if (status != CLMM_SUCCESS)
+        mm_finish_after(status, handle->queue);
+    mm_event_keep(&done, NULL);
+    for (mm_matrix matrix = 0; matrix < MM_MATRICES; matrix++)
+        if (places[matrix].buffer)
+            clReleaseMemObject(places[matrix].buffer);
+    return status;
+}
+
+clmm_status mm_route_in_place(clmm_handle handle, const mm_host_call *call)
+{
+    /* Nobody can tell how far a failed kernel got, and a rescue needs the old C. */
+    if (call->rescue && mm_call_has_beta(call))
+        return mm_route_aside(compute, handle, call);
+    clmm_status status = compute(handle, call);
+    if (status != CLMM_SUCCESS)
+        mm_call_rescue(call);
+    return status;
+}

@@ -1,0 +1,40 @@
+/* A matrix in host memory, as equally spaced lines of bytes, and the ways to move it. Nothing
+ * between the lines is ever touched: it may be another thread's. */
+#ifndef MM_HOST_LINES_H
+#define MM_HOST_LINES_H
+
+#include "lib/base/type.h"
+#include "lib/host/state.h"
+
+typedef struct {
+    char *start;
+    int64_t width, count, pitch;
+} mm_lines;
+
+/* From the first byte to the last. There is at least one line. */
+int64_t mm_lines_span(mm_lines lines);
+
+/* Up to `most` lines from the `first` on. */
+mm_lines mm_lines_part(mm_lines lines, int64_t first, int64_t most);
+
+/* The same shape at `start`, with the gaps closed up but each line aligned for the kernels. */
+mm_lines mm_lines_packed(mm_lines lines, char *start);
+int64_t mm_packed_pitch(int64_t width);
+
+void mm_lines_copy(mm_lines to, mm_lines from);
+
+/* to = from + beta to, where beta = 0 does not read `to`. A NULL from.start stands for zeros. */
+void mm_lines_merge(mm_lines to, mm_lines from, mm_type type, mm_value beta);
+
+/* Where the lines lie in a buffer, in bytes. */
+typedef struct {
+    cl_mem buffer;
+    int64_t offset, pitch;
+} mm_site;
+
+/* Enqueues and flushes a transfer that follows `after`, which may be NULL. `done` may be NULL too,
+ * and otherwise needs an in-order queue. */
+clmm_status mm_lines_transfer(cl_command_queue queue, mm_direction direction, mm_lines lines,
+                              mm_site place, cl_event after, cl_event *done);
+
+#endif

@@ -1,0 +1,171 @@
+/* clmm_upload and clmm_download. */
+#include "lib/api/handle.h"
+#include "lib/base/arithmetic.h"
+#include "lib/base/error.h"
+#include "lib/host/events.h"
+#include "lib/host/lines.h"
+#include "lib/problem/check.h"
+#include <inttypes.h>
+
+/* Below this, a driver's own way with pageable memory is as good as the ring. */
+enum { LEAST_STAGED_BYTES = 1 << 20 };
+
+typedef struct {
+    mm_direction direction;
+    mm_type type;
+    int64_t rows, cols;
+    char *host;
+    int64_t host_ld;
+    cl_mem buffer;
+    int64_t offset, ld;
+} transfer;
+
+/* Gives the elements from the block's first to its last. */
+static clmm_status check_ld(int64_t *length, const transfer *t, const char *name, int64_t ld)
+{
+    MM_TRY(mm_check_not_negative(name, ld));
+    mm_footprint footprint = {.element_bytes = mm_type_bytes(t->type),
+                              .axes = {{1, 0}, {t->rows, 1}, {t->cols, ld}}};
+    *length = mm_footprint_length(&footprint);
+    if (*length != 0 && ld < t->rows)
+        return mm_fail(CLMM_BAD_ARGUMENT, "%s is %" PRId64 ", but the block has %" PRId64 " row%s",
+                       name, ld, t->rows, t->rows > 1 ? "s" : "");
+    if (*length < 0)
+        return mm_fail(CLMM_BAD_ARGUMENT,
+                       "%s is %" PRId64 ", so the size of the block (%" PRId64 " x %" PRId64
+                       ") overflows 64 bits",
+                       name, ld, t->rows, t->cols);
+    return CLMM_SUCCESS;
+}
+
+static clmm_status check_transfer(const transfer *t, const mm_runtime *runtime)
+{
+    if (t->type < MM_F16 || t->type >= MM_TYPE_END || t->type == MM_E2M1)
+        return mm_fail(CLMM_BAD_ARGUMENT,
+                       "type is %d, but must be a clmm_type whose elements are whole bytes",
+                       (int)t->type);
+    int64_t length;
+    MM_TRY(mm_check_not_negative("rows", t->rows));
+    MM_TRY(mm_check_not_negative("cols", t->cols));
+    MM_TRY(mm_check_not_negative("offset", t->offset));
+    MM_TRY(check_ld(&length, t, "host_ld", t->host_ld));
+    MM_TRY(check_ld(&length, t, "ld", t->ld));
+    if (length == 0)
+        return CLMM_SUCCESS;
+    if (!t->host)
+        return mm_fail(CLMM_BAD_ARGUMENT, "host is NULL, but must point to an array");
+
+    mm_buffer buffer;
+    MM_TRY(mm_buffer_describe(&buffer, "buffer", t->buffer, runtime->context, &runtime->device));
+    int64_t held = buffer.bytes / mm_type_bytes(t->type);
+    if (t->offset > held - length)
+        return mm_fail(CLMM_BAD_ARGUMENT,
+                       "buffer is a buffer of %" PRId64 " elements, but the block needs %" PRId64
+                       " from offset %" PRId64,
+                       held, length, t->offset);
+    return CLMM_SUCCESS;
+}
+
+/* A chunk's worth of a transfer: whole lines, or a piece of one that is longer than a chunk. */
+typedef struct {
+    mm_lines lines, staged;
+    cl_event done;
+} parcel;
+
+static clmm_status close_parcel(parcel *p, mm_direction direction)
+{
+    MM_TRY(mm_event_wait(p->done));
+    if (p->done && direction == MM_OUT)
+        mm_lines_copy(p->lines, p->staged);
+    mm_event_keep(&p->done, NULL);
+    return CLMM_SUCCESS;
+}
+
+static clmm_status send_parcel(parcel ring[], int64_t nth, mm_host *host, mm_direction direction,
+                               mm_lines lines, mm_site place)
+{
+    parcel *p = &ring[nth % MM_RING_CHUNKS];
+    MM_TRY(close_parcel(p, direction));
+    *p = (parcel){.lines = lines, .staged = {NULL, lines.width, lines.count, lines.width}};
+    MM_TRY(mm_host_chunk(&p->staged.start, host, direction, nth));
+    if (direction == MM_IN)
+        mm_lines_copy(p->staged, lines);
+    return mm_lines_transfer(host->lanes[direction].queue, direction, p->staged, place, NULL,
+                             &p->done);
+}
+
+static clmm_status send_parcels(parcel ring[], mm_host *host, mm_direction direction,
+                                mm_lines lines, mm_site place)
+{
+    int64_t width = mm_min(lines.width, host->chunk_bytes), count = host->chunk_bytes / width;
+    int64_t nth = 0;
+    for (int64_t line = 0; line < lines.count; line += count) {
+        for (int64_t byte = 0; byte < lines.width; byte += width) {
+            mm_lines part = mm_lines_part(lines, line, count);
+            part.start += byte;
+            part.width = mm_min(width, lines.width - byte);
+            mm_site at = {place.buffer, place.offset + line * place.pitch + byte, place.pitch};
+            MM_TRY(send_parcel(ring, nth++, host, direction, part, at));
+        }
+    }
+    for (int i = 0; i < MM_RING_CHUNKS; i++)
+        MM_TRY(close_parcel(&ring[(nth + i) % MM_RING_CHUNKS], direction));
+    return CLMM_SUCCESS;
+}
+
+static clmm_status transfer_staged(mm_host *host, mm_direction direction, mm_lines lines,
+                                   mm_site place)
+{
+    parcel ring[MM_RING_CHUNKS] = {0};
+    pthread_mutex_lock(&host->lock);
+    clmm_status status = mm_host_open_lanes(host);
+    if (status == CLMM_SUCCESS)
+        status = mm_finish_after(send_parcels(ring, host, direction, lines, place),
+                                 host->lanes[direction].queue);
+    pthread_mutex_unlock(&host->lock);
+    for (int i = 0; i < MM_RING_CHUNKS; i++)
+        mm_event_keep(&ring[i].done, NULL);
+    return status;
+}
+
+static bool gains_from_staging(const mm_host *host, mm_lines lines)
+{
+    const mm_runtime *runtime = host->runtime;
+    return (!runtime->device.shares_host_memory || host->sharing == MM_SHARING_NO) &&
+           lines.width * lines.count >= LEAST_STAGED_BYTES &&
+           !mm_is_pinned(runtime->context, lines.start, mm_lines_span(lines));
+}
+
+static clmm_status run(clmm_handle handle, transfer t)
+{
+    MM_TRY(mm_check_handle(handle));
+    MM_TRY(check_transfer(&t, handle->runtime));
+    MM_TRY(mm_finish_after(CLMM_SUCCESS, handle->queue));
+    if (t.rows == 0 || t.cols == 0)
+        return CLMM_SUCCESS;
+    if (t.cols == 1)
+        t.ld = t.host_ld = t.rows;
+
+    int64_t bytes = mm_type_bytes(t.type);
+    mm_lines lines = {t.host, t.rows * bytes, t.cols, t.host_ld * bytes};
+    mm_site place = {t.buffer, t.offset * bytes, t.ld * bytes};
+    if (gains_from_staging(handle->host, lines))
+        return transfer_staged(handle->host, t.direction, lines, place);
+    return mm_finish_after(mm_lines_transfer(handle->queue, t.direction, lines, place, NULL, NULL),
+                           handle->queue);
+}
+
+clmm_status clmm_upload(clmm_handle handle, clmm_type type, int64_t rows, int64_t cols,
+                        const void *host, int64_t host_ld, cl_mem buffer, int64_t offset,
+                        int64_t ld)
+{
+    return run(handle, (transfer){MM_IN, (mm_type)type, rows, cols, (char *)host, host_ld, buffer,
+                                  offset, ld});
+}
+
+clmm_status clmm_download(clmm_handle handle, clmm_type type, int64_t rows, int64_t cols,
+                          cl_mem buffer, int64_t offset, int64_t ld, void *host, int64_t host_ld)
+{
+    return run(handle,
+               (transfer){MM_OUT, (mm_type)type, rows, cols, host, host_ld, buffer, offset, ld});
+}
