@@ -95,8 +95,8 @@ mm_gemm mm_call_gemm(const mm_host_call *call)
 }
 
 clmm_status mm_call_enqueue(clmm_handle handle, const mm_host_call *call,
-                            const mm_site places[MM_MATRICES], const cl_event after[MM_MATRICES],
-                            cl_event *done)
+                            const mm_buffer_lines places[MM_MATRICES],
+                            const cl_event after[MM_MATRICES], cl_event *done)
 {
     mm_gemm gemm = mm_call_gemm(call);
     mm_gemm_matrix *matrices[] = {&gemm.a, &gemm.b, &gemm.c};

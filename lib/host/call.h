@@ -28,8 +28,8 @@ mm_gemm mm_call_gemm(const mm_host_call *call);
 
 /* Enqueues the call on buffers that stand for its arrays, and flushes. */
 clmm_status mm_call_enqueue(clmm_handle handle, const mm_host_call *call,
-                            const mm_site places[MM_MATRICES], const cl_event after[MM_MATRICES],
-                            cl_event *done);
+                            const mm_buffer_lines places[MM_MATRICES],
+                            const cl_event after[MM_MATRICES], cl_event *done);
 
 /* Hands it to its `rescue`, if it has one and is not empty. */
 void mm_call_rescue(const mm_host_call *call);

@@ -12,7 +12,8 @@
 /* A GPU shares only whole pages. */
 enum { PAGE = 4096 };
 
-static clmm_status wrap(mm_site *place, const mm_runtime *runtime, mm_lines lines, bool is_output)
+static clmm_status wrap(mm_buffer_lines *place, const mm_runtime *runtime, mm_lines lines,
+                        bool is_output)
 {
     int64_t granule = runtime->device.is_cpu ? 1 : PAGE;
     int64_t lead = (int64_t)((uintptr_t)lines.start % (uintptr_t)granule);
@@ -20,14 +21,14 @@ static clmm_status wrap(mm_site *place, const mm_runtime *runtime, mm_lines line
     cl_mem_flags flags = CL_MEM_USE_HOST_PTR | (is_output ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY);
     cl_int error;
     cl_mem buffer = clCreateBuffer(runtime->context, flags, bytes, lines.start - lead, &error);
-    *place = (mm_site){buffer, lead, lines.pitch};
+    *place = (mm_buffer_lines){buffer, lead, lines.pitch};
     return error == CL_SUCCESS ? CLMM_SUCCESS : mm_fail_opencl("clCreateBuffer", error);
 }
 
 /* Whether the device copies, between two words, a value that the host stored behind its back. */
 static clmm_status probe(bool *shares, clmm_handle handle, cl_uint words[2])
 {
-    mm_site place;
+    mm_buffer_lines place;
     words[0] = words[1] = 0;
     MM_TRY(wrap(&place, handle->runtime, (mm_lines){(char *)words, 2 * sizeof *words, 1, 0}, true));
     words[0] = 1;
@@ -78,7 +79,7 @@ bool mm_suits_in_place(clmm_handle handle, const mm_host_call *call)
 static clmm_status compute(clmm_handle handle, const mm_host_call *call)
 {
     static const cl_event nothing[MM_MATRICES];
-    mm_site places[MM_MATRICES] = {0};
+    mm_buffer_lines places[MM_MATRICES] = {0};
     cl_event done = NULL;
     clmm_status status = CLMM_SUCCESS;
     for (mm_matrix matrix = 0; matrix < MM_MATRICES && status == CLMM_SUCCESS; matrix++)

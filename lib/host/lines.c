@@ -97,7 +97,7 @@ void mm_lines_merge(mm_lines to, mm_lines from, mm_type type, mm_value beta)
 }
 
 static clmm_status transfer_run(cl_command_queue queue, mm_direction direction, mm_lines lines,
-                                mm_site place, cl_event after, cl_event *done)
+                                mm_buffer_lines place, cl_event after, cl_event *done)
 {
     size_t offset = (size_t)place.offset, bytes = (size_t)mm_lines_span(lines);
     const cl_event *list = after ? &after : NULL;
@@ -111,7 +111,7 @@ static clmm_status transfer_run(cl_command_queue queue, mm_direction direction, 
 }
 
 static clmm_status transfer_rectangle(cl_command_queue queue, mm_direction direction,
-                                      mm_lines lines, mm_site place, cl_event after)
+                                      mm_lines lines, mm_buffer_lines place, cl_event after)
 {
     size_t offset = (size_t)place.offset, pitch = (size_t)place.pitch;
     const size_t corner[] = {offset % pitch, offset / pitch, 0}, zero[3] = {0};
@@ -129,7 +129,7 @@ static clmm_status transfer_rectangle(cl_command_queue queue, mm_direction direc
 }
 
 clmm_status mm_lines_transfer(cl_command_queue queue, mm_direction direction, mm_lines lines,
-                              mm_site place, cl_event after, cl_event *done)
+                              mm_buffer_lines place, cl_event after, cl_event *done)
 {
     /* The last line goes alone, lest a driver want the gap after it to lie in the buffer too. */
     int64_t last = lines.count - 1;

@@ -30,11 +30,11 @@ void mm_lines_merge(mm_lines to, mm_lines from, mm_type type, mm_value beta);
 typedef struct {
     cl_mem buffer;
     int64_t offset, pitch;
-} mm_site;
+} mm_buffer_lines;
 
 /* Enqueues and flushes a transfer that follows `after`, which may be NULL. `done` may be NULL too,
  * and otherwise needs an in-order queue. */
 clmm_status mm_lines_transfer(cl_command_queue queue, mm_direction direction, mm_lines lines,
-                              mm_site place, cl_event after, cl_event *done);
+                              mm_buffer_lines place, cl_event after, cl_event *done);
 
 #endif

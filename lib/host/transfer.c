@@ -82,7 +82,7 @@ static clmm_status close_parcel(parcel *p, mm_direction direction)
 }
 
 static clmm_status send_parcel(parcel ring[], int64_t nth, mm_host *host, mm_direction direction,
-                               mm_lines lines, mm_site place)
+                               mm_lines lines, mm_buffer_lines place)
 {
     parcel *p = &ring[nth % MM_RING_CHUNKS];
     MM_TRY(close_parcel(p, direction));
@@ -95,7 +95,7 @@ static clmm_status send_parcel(parcel ring[], int64_t nth, mm_host *host, mm_dir
 }
 
 static clmm_status send_parcels(parcel ring[], mm_host *host, mm_direction direction,
-                                mm_lines lines, mm_site place)
+                                mm_lines lines, mm_buffer_lines place)
 {
     int64_t width = mm_min(lines.width, host->chunk_bytes), count = host->chunk_bytes / width;
     int64_t nth = 0;
@@ -104,7 +104,8 @@ static clmm_status send_parcels(parcel ring[], mm_host *host, mm_direction direc
             mm_lines part = mm_lines_part(lines, line, count);
             part.start += byte;
             part.width = mm_min(width, lines.width - byte);
-            mm_site at = {place.buffer, place.offset + line * place.pitch + byte, place.pitch};
+            mm_buffer_lines at = {place.buffer, place.offset + line * place.pitch + byte,
+                                  place.pitch};
             MM_TRY(send_parcel(ring, nth++, host, direction, part, at));
         }
     }
@@ -114,7 +115,7 @@ static clmm_status send_parcels(parcel ring[], mm_host *host, mm_direction direc
 }
 
 static clmm_status transfer_staged(mm_host *host, mm_direction direction, mm_lines lines,
-                                   mm_site place)
+                                   mm_buffer_lines place)
 {
     parcel ring[MM_RING_CHUNKS] = {0};
     pthread_mutex_lock(&host->lock);
@@ -148,7 +149,7 @@ static clmm_status run(clmm_handle handle, transfer t)
 
     int64_t bytes = mm_type_bytes(t.type);
     mm_lines lines = {t.host, t.rows * bytes, t.cols, t.host_ld * bytes};
-    mm_site place = {t.buffer, t.offset * bytes, t.ld * bytes};
+    mm_buffer_lines place = {t.buffer, t.offset * bytes, t.ld * bytes};
     if (gains_from_staging(handle->host, lines))
         return transfer_staged(handle->host, t.direction, lines, place);
     return mm_finish_after(mm_lines_transfer(handle->queue, t.direction, lines, place, NULL, NULL),
