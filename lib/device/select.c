@@ -1,5 +1,6 @@
 #include "lib/device/select.h"
 #include "lib/base/error.h"
+#include "lib/device/rank.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -88,6 +89,30 @@ static clmm_status fail_listing(const mm_device_list *list, const char *selector
                    source, selector, devices);
 }
 
+/* A job goes at its slowest rank's pace, so none is sent to a lesser class of device. */
+static bool is_peer(const mm_device_list *list, cl_uint index, cl_uint best, const char *selector)
+{
+    const mm_listed_device *entry = &list->entries[index], *model = &list->entries[best];
+    return matches(entry, index, selector) && class_rank(entry) == class_rank(model) &&
+           (entry->device.has_f64 || !model->device.has_f64);
+}
+
+/* Deals the best device and its peers out to the ranks, going round the list from the best. */
+static cl_uint deal(const mm_device_list *list, cl_uint best, const char *selector, unsigned rank)
+{
+    unsigned peers = 1;
+    for (cl_uint i = 0; i < list->count; i++)
+        peers += i != best && is_peer(list, i, best, selector);
+
+    cl_uint index = best;
+    for (unsigned turns = rank % peers; turns > 0; turns--) {
+        do
+            index = (index + 1) % list->count;
+        while (!is_peer(list, index, best, selector));
+    }
+    return index;
+}
+
 bool mm_selector_is_ref(const char *selector)
 {
     return is_word(selector, "ref");
@@ -105,5 +130,8 @@ clmm_status mm_device_select(cl_uint *index, const mm_device_list *list, const c
             *index = i;
         found = true;
     }
-    return found ? CLMM_SUCCESS : fail_listing(list, selector, source);
+    if (!found)
+        return fail_listing(list, selector, source);
+    *index = deal(list, *index, selector, mm_local_rank());
+    return CLMM_SUCCESS;
 }
