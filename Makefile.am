@@ -18,6 +18,7 @@ AR_FLAGS = cr
 
 include cl/sources.am
 include lib/sources.am
+include lib/host/sources.am
 include ref/sources.am
 
 ## ---- The library ----
@@ -26,7 +27,7 @@ include ref/sources.am
 noinst_LTLIBRARIES += lib/libcore.la
 lib_libcore_la_SOURCES = $(lib_sources)
 nodist_lib_libcore_la_SOURCES = lib/program/embedded.c
-lib_libcore_la_LIBADD = $(OPENCL_LIBS) $(DL_LIBS)
+lib_libcore_la_LIBADD = ref/libref.la $(OPENCL_LIBS) $(DL_LIBS)
 
 ## -version-info is libtool's current:revision:age, which follows the interface, not the release.
 lib_LTLIBRARIES = libclmm.la
@@ -65,6 +66,15 @@ EXTRA_DIST += $(cl_files)
 noinst_LTLIBRARIES += ref/libref.la
 ref_libref_la_SOURCES = $(ref_sources)
 
+## ---- The drop-in BLAS ----
+
+include blas/sources.am
+
+## ---- Fortran and CMake ----
+
+include fortran/sources.am
+include cmake/sources.am
+
 ## ---- The command and the demo ----
 
 include tools/sources.am
@@ -92,6 +102,9 @@ noinst_PROGRAMS += examples/precision
 examples_precision_LDADD = libclmm.la $(OPENCL_LIBS) -lm
 EXTRA_DIST += docs/precision.md
 
+noinst_PROGRAMS += examples/purification
+examples_purification_LDADD = libclmm.la $(OPENCL_LIBS) -lm
+
 noinst_PROGRAMS += examples/small
 examples_small_LDADD = libclmm.la $(OPENCL_LIBS) -lm
 EXTRA_DIST += docs/small.md examples/support.h
@@ -108,6 +121,8 @@ demo: examples/demo$(EXEEXT)
 
 if HAVE_CHECK
 include tests/sources.am
+include tests/installed/sources.am
+include tests/blas/sources.am
 else
 check-local:
 	@echo "The tests need Check: install the package check (or run build-aux/install-deps)," \

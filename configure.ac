@@ -15,6 +15,7 @@ AS_IF([test -f "$srcdir/build-aux/configure"],
 
 CLMM_FIND_COMPILER
 AC_PROG_CC
+CLMM_FORTRAN
 AM_PROG_AR
 LT_INIT
 CLMM_COMPILER_FLAGS
@@ -34,5 +35,7 @@ AC_ARG_VAR([CXX], [C++ compiler command])
 AC_CHECK_PROGS([CXX], [c++ g++ clang++])
 
 AC_CONFIG_FILES([Makefile clmm.pc])
+AC_CONFIG_FILES([fortran/clmm_fortran.pc])
+AC_CONFIG_FILES([blas/clmm_blas.pc blas/clmm_blas64.pc])
 AC_OUTPUT
 CLMM_REPORT_ABSENT

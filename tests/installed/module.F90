@@ -1,0 +1,81 @@
+! usage: module [unchecked]
+! The Fortran module, for each type. `unchecked` makes a bad call without a status.
+module expectations
+    use clmm
+    implicit none
+    integer :: status, checks = 0
+    character(200) :: message
+
+contains
+
+    subroutine expect(holds, what)
+        logical, intent(in) :: holds
+        character(*), intent(in) :: what
+
+        checks = checks + 1
+        if (holds) return
+        print '(a, i0, 2a)', 'check ', checks, ' fails: ', what
+        error stop 1
+    end subroutine
+
+    subroutine expect_refusal(words)
+        character(*), intent(in) :: words
+
+        call expect(status == CLMM_BAD_ARGUMENT, 'a refusal with "'//words//'"')
+        call expect(index(message, words) > 0, '"'//words//'" in "'//trim(message)//'"')
+    end subroutine
+end module
+
+#define TESTS real32_tests
+#define ELEMENT real(real32)
+#define MATRIX clmm_smatrix
+#include "typed_tests.inc"
+
+#define TESTS real64_tests
+#define ELEMENT real(real64)
+#define MATRIX clmm_dmatrix
+#include "typed_tests.inc"
+
+#define TESTS complex32_tests
+#define ELEMENT complex(real32)
+#define MATRIX clmm_cmatrix
+#include "typed_tests.inc"
+
+#define TESTS complex64_tests
+#define ELEMENT complex(real64)
+#define MATRIX clmm_zmatrix
+#include "typed_tests.inc"
+
+program test_module
+    use, intrinsic :: iso_fortran_env, only: int64
+    use expectations
+    use real32_tests, only: test_real32 => test
+    use real64_tests, only: test_real64 => test
+    use complex32_tests, only: test_complex32 => test
+    use complex64_tests, only: test_complex64 => test
+    implicit none
+    type(clmm_handle) :: ref, device
+    real :: a(2, 3) = 0, c(2, 2) = 0
+
+    ! Arrays go through the plain-C hierarchy, where a transpose is no further program to compile.
+    call clmm_create(ref, 'ref  ')
+    if (command_argument_count() > 0) call clmm_gemm(ref, a, a, c)
+
+    call clmm_create(device, 'abacus', status, message)
+    call expect(status == CLMM_NO_DEVICE .and. index(message, '"abacus"') > 0, 'no such device')
+    call expect(index(clmm_status_string(status), 'device') > 0, 'the status has a name')
+    call clmm_finish(device, status, message)
+    call expect_refusal('handle')
+    call clmm_create(device)
+    call clmm_set_memory_limit(device, -5_int64, status, message)
+    call expect_refusal('-5')
+
+    call test_real32(ref, device)
+    call test_real64(ref, device)
+    call test_complex32(ref, device)
+    call test_complex64(ref, device)
+    call clmm_destroy(ref)
+    call clmm_destroy(device)
+    call clmm_destroy(device)
+    print '(i0, a)', checks, ' checks hold'
+end program
