@@ -1,0 +1,13 @@
+/* What the library does itself where there is no other BLAS to do it. */
+#ifndef MM_BLAS_ALONE_H
+#define MM_BLAS_ALONE_H
+
+#include "blas/host.h"
+
+/* Plain loops, which allocate nothing and cannot fail. */
+void mm_blas_loops_gemm(const mm_host_call *call);
+
+/* Tells the program's xerbla if it has one, and otherwise stderr. */
+void mm_blas_refuse(const mm_blas_name *name, int bad_argument);
+
+#endif

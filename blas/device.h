@@ -1,0 +1,32 @@
+/* The process's one device, which starts when it is first needed and stays until exit. */
+#ifndef MM_BLAS_DEVICE_H
+#define MM_BLAS_DEVICE_H
+
+#include "blas/request.h"
+#include "lib/device/device.h"
+
+/* These refuse once the device has started. */
+clmm_status mm_blas_set_device(const char *selector);
+clmm_status mm_blas_set_tuning(const char *files);
+clmm_status mm_blas_set_memory_limit(const char *bytes);
+
+/* Whether calls are worth weighing: the user named a device, or there may be a GPU, or a CPU
+ * device has no host BLAS to beat. It starts no driver. */
+bool mm_blas_device_may_gain(bool has_host);
+
+/* NULL until the device has started. */
+const mm_device *mm_blas_device(void);
+
+/* Starts the device if need be. False if it cannot compute this type, which is said only once. */
+bool mm_blas_device_ready(clmm_type type);
+
+typedef enum {
+    MM_BLAS_DONE,
+    MM_BLAS_REFUSED, /* C is untouched */
+    MM_BLAS_RESCUED  /* the device failed, and the call's rescue did the rest */
+} mm_blas_outcome;
+
+/* For a device that is ready. One that fails is not used again. */
+mm_blas_outcome mm_blas_device_gemm(const mm_host_call *call);
+
+#endif

@@ -1,0 +1,186 @@
+#include "blas/route.h"
+#include "blas/alone.h"
+#include "blas/device.h"
+#include "blas/report.h"
+#include "blas/settings.h"
+#include "blas/weigh.h"
+#include <fenv.h>
+#include <pthread.h>
+#include <sched.h>
+#include <time.h>
+#include <unistd.h>
+
+/* A host's cblas_dgemm may call dgemm_, which is ours. That call has been routed and counted. */
+static _Thread_local bool in_host;
+
+static pthread_mutex_t ledger_lock = PTHREAD_MUTEX_INITIALIZER;
+static mm_blas_ledger ledger;
+static atomic_int calls_on_device;
+static double birth;
+static int cores;
+
+static double seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+/* The threads that were here are gone. A ledger that one left half updated is still a fair guess.
+ */
+static void after_fork(void)
+{
+    ledger_lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    calls_on_device = 0;
+}
+
+__attribute__((constructor)) static void begin(void)
+{
+    cpu_set_t allowed;
+    bool known = sched_getaffinity(0, sizeof allowed, &allowed) == 0;
+    cores = known ? CPU_COUNT(&allowed) : (int)sysconf(_SC_NPROCESSORS_ONLN);
+    birth = seconds();
+    (void)pthread_atfork(NULL, NULL, after_fork);
+}
+
+static mm_blas_situation situation(const mm_blas_name *name)
+{
+    return (mm_blas_situation){.device = mm_blas_device(),
+                               .host_cores = mm_blas_has_host(name) ? cores : 0,
+                               .calls_on_device = calls_on_device,
+                               .age = seconds() - birth};
+}
+
+static bool gains(const mm_blas_name *name, const mm_host_call *call)
+{
+    mm_blas_situation now = situation(name);
+    pthread_mutex_lock(&ledger_lock);
+    bool verdict = mm_blas_gains(&ledger, &now, call);
+    pthread_mutex_unlock(&ledger_lock);
+    return verdict;
+}
+
+static mm_blas_place compute_on_cpu(const mm_blas_name *name, const mm_host_call *call)
+{
+    if (mm_blas_host_gemm(name, call))
+        return MM_BLAS_HOST;
+    mm_blas_loops_gemm(call);
+    return MM_BLAS_LOOPS;
+}
+
+static void rescue(const mm_host_call *rest, void *name)
+{
+    in_host = true;
+    compute_on_cpu(name, rest);
+    in_host = false;
+}
+
+/* False if C is untouched. */
+static bool send(mm_blas_name *name, mm_host_call *call)
+{
+    call->rescue = rescue;
+    call->rescue_data = name;
+    mm_blas_outcome outcome = mm_blas_device_gemm(call);
+    if (outcome == MM_BLAS_DONE)
+        mm_blas_count(MM_BLAS_DEVICE, call);
+    if (outcome == MM_BLAS_RESCUED)
+        mm_blas_count(mm_blas_has_host(name) ? MM_BLAS_HOST : MM_BLAS_LOOPS, call);
+    return outcome != MM_BLAS_REFUSED;
+}
+
+static bool send_if_ready(mm_blas_name *name, mm_host_call *call)
+{
+    return mm_blas_device_ready(call->type) && send(name, call);
+}
+
+static bool send_if_it_gains(mm_blas_name *name, mm_host_call *call)
+{
+    if (!gains(name, call))
+        return false;
+
+    double started = seconds();
+    bool was_unseen = !mm_blas_device();
+    if (!mm_blas_device_ready(call->type))
+        return false;
+    /* What we took for a fast GPU may have turned out to be something else. */
+    if (was_unseen && !(mm_blas_device_may_gain(mm_blas_has_host(name)) && gains(name, call)))
+        return false;
+
+    mm_blas_situation now = situation(name);
+    calls_on_device++;
+    bool done = send(name, call);
+    calls_on_device--;
+    if (done) {
+        pthread_mutex_lock(&ledger_lock);
+        mm_blas_note_device(&ledger, &now, call, seconds() - started);
+        pthread_mutex_unlock(&ledger_lock);
+    }
+    return done;
+}
+
+/* Drivers and their compilers raise floating-point exceptions, which NumPy would report as the
+ * product's, and on which a Fortran program may have asked to stop. */
+static bool shielded(bool (*try)(mm_blas_name *, mm_host_call *), mm_blas_name *name,
+                     mm_host_call *call)
+{
+    fenv_t environment;
+    feholdexcept(&environment);
+    bool done = try(name, call);
+    fesetenv(&environment);
+    return done;
+}
+
+/* If the call is left to the host and its time is wanted, this starts the clock. */
+static bool try_device(mm_blas_request *request, mm_blas_name *name)
+{
+    double volume = mm_blas_volume(&request->call), threshold = mm_blas_threshold();
+    if (threshold >= 0)
+        return volume >= threshold && shielded(send_if_ready, name, &request->call);
+    if (volume < MM_BLAS_LEAST_VOLUME || !mm_blas_device_may_gain(mm_blas_has_host(name)))
+        return false;
+    if (shielded(send_if_it_gains, name, &request->call))
+        return true;
+    request->started = seconds();
+    return false;
+}
+
+mm_blas_function mm_blas_route(mm_blas_request *request, mm_blas_name *name)
+{
+    if (!name->searched) {
+        mm_blas_read_settings();
+        mm_blas_find_host(name);
+    }
+    mm_blas_function same = name->same;
+
+    /* An error handler may never return, so an invalid call leaves no mark here. */
+    if (request->bad_argument) {
+        if (!same)
+            mm_blas_refuse(name, request->bad_argument);
+        return same;
+    }
+    if (in_host) {
+        if (!same)
+            compute_on_cpu(name, &request->call);
+        return same;
+    }
+    if (try_device(request, name))
+        return NULL;
+
+    in_host = request->outermost = true;
+    mm_blas_count(same ? MM_BLAS_HOST : compute_on_cpu(name, &request->call), &request->call);
+    if (!same)
+        mm_blas_passed_on(request);
+    return same;
+}
+
+void mm_blas_passed_on(const mm_blas_request *request)
+{
+    if (request->outermost)
+        in_host = false;
+    if (request->started > 0) {
+        double time = seconds() - request->started;
+        pthread_mutex_lock(&ledger_lock);
+        mm_blas_note_host(&ledger, &request->call, time);
+        pthread_mutex_unlock(&ledger_lock);
+    }
+}

@@ -1,0 +1,101 @@
+#include "blas/settings.h"
+#include "blas/device.h"
+#include "blas/report.h"
+#include "lib/base/error.h"
+#include <clmm_blas.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+static _Atomic double threshold = -1;
+
+double mm_blas_threshold(void)
+{
+    return threshold;
+}
+
+static bool is_on(const char *value)
+{
+    return *value && strcmp(value, "0") != 0;
+}
+
+/* No decimal point, whose meaning would depend on the locale. */
+static clmm_status set_threshold(const char *value)
+{
+    char *end;
+    double number = strtod(value, &end);
+    if (*end || value[strspn(value, "0123456789eE")])
+        return mm_fail(CLMM_BAD_ARGUMENT,
+                       "CLMM_BLAS_THRESHOLD is \"%.64s\", but must be a whole number that is not "
+                       "negative, such as 0 or 1e9",
+                       value);
+    threshold = *value ? number : -1;
+    return CLMM_SUCCESS;
+}
+
+static clmm_status set_report(const char *value)
+{
+    mm_blas_set_report(is_on(value));
+    return CLMM_SUCCESS;
+}
+
+static clmm_status set_log(const char *value)
+{
+    clmm_set_log(is_on(value));
+    return CLMM_SUCCESS;
+}
+
+static clmm_status set_cache_dir(const char *value)
+{
+    return clmm_set_cache_dir(*value ? value : NULL);
+}
+
+static const char *or_empty(const char *value)
+{
+    return value ? value : "";
+}
+
+static void read_environment(void)
+{
+    set_report(or_empty(getenv("CLMM_BLAS_REPORT")));
+    if (set_threshold(or_empty(getenv("CLMM_BLAS_THRESHOLD"))) != CLMM_SUCCESS)
+        mm_blas_say("%s; it is ignored", clmm_last_error());
+}
+
+void mm_blas_read_settings(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, read_environment);
+}
+
+static clmm_status set(const char *variable, const char *value)
+{
+    static const struct {
+        const char *variable;
+        clmm_status (*set)(const char *value);
+    } settings[] = {
+        {"CLMM_BLAS_THRESHOLD", set_threshold},
+        {"CLMM_BLAS_REPORT", set_report},
+        {"CLMM_LOG", set_log},
+        {"CLMM_CACHE_DIR", set_cache_dir},
+        {"CLMM_DEVICE", mm_blas_set_device},
+        {"CLMM_TUNING", mm_blas_set_tuning},
+        {"CLMM_MEMORY_LIMIT", mm_blas_set_memory_limit},
+    };
+    for (size_t i = 0; i < sizeof settings / sizeof *settings; i++)
+        if (strcmp(variable, settings[i].variable) == 0)
+            return settings[i].set(value);
+    return mm_fail(CLMM_BAD_ARGUMENT,
+                   "variable is \"%.64s\", but must be one of those that clmm_blas.h names",
+                   variable);
+}
+
+const char *clmm_blas_set(const char *variable, const char *value)
+{
+    mm_blas_read_settings();
+    variable = or_empty(variable);
+    return set(variable, or_empty(value ? value : getenv(variable))) == CLMM_SUCCESS
+               ? NULL
+               : clmm_last_error();
+}

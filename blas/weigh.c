@@ -1,0 +1,142 @@
+#include "blas/weigh.h"
+#include "lib/base/type.h"
+#include <math.h>
+
+/* What is assumed until it has been measured. Rates are operations or bytes a second. */
+#define HOST_CORE_RATE 64e9 /* in f64, and twice that in f32 */
+#define LOOPS_RATE 1e9
+#define UNSEEN_DEVICE_RATE 30e12
+#define BUS_RATE 20e9
+#define CALL_TIME 100e-6
+#define START_TIME 0.6 /* of OpenCL */
+#define BUILD_TIME 0.3 /* of a kind's kernel, which is mostly in the disk cache, but not always */
+
+/* The device must promise to be this many times faster than a host that has been measured, and
+ * than one that has not. */
+#define MARGIN 1.2
+#define BLIND_MARGIN 3.0
+
+/* The share of the process's time that may be staked on set-ups and trials. */
+#define STAKE 0.04
+
+static int64_t shortest_side(const mm_host_call *call)
+{
+    int64_t side = call->m < call->n ? call->m : call->n;
+    return side < call->k ? side : call->k;
+}
+
+/* How many times `value` exceeds `least` by a factor of 2^bits, from 0 to count - 1. */
+static int grade(double value, double least, int bits, int count)
+{
+    int steps = value > least ? ilogb(value / least) / bits : 0;
+    return steps < count ? steps : count - 1;
+}
+
+static mm_blas_kind *kind_of(mm_blas_ledger *ledger, const mm_host_call *call)
+{
+    int volume = grade(mm_blas_volume(call), MM_BLAS_LEAST_VOLUME, 2, MM_BLAS_VOLUMES);
+    int thinness = grade((double)shortest_side(call), 8, 2, MM_BLAS_THINNESSES);
+    int transposes = 2 * (call->trans_a != CLMM_NO_TRANS) + (call->trans_b != CLMM_NO_TRANS);
+    return &ledger->kinds[mm_blas_type_index(call->type)][volume][thinness][transposes];
+}
+
+/* A kind that has not been measured is taken to run at the host's best. */
+static double host_time(mm_blas_ledger *ledger, int cores, const mm_host_call *call)
+{
+    double pace = kind_of(ledger, call)->host_pace;
+    if (pace == 0)
+        pace = ledger->best_host_pace[mm_blas_type_index(call->type)];
+    if (pace == 0 && cores > 0)
+        pace = 1 / (cores * HOST_CORE_RATE * (mm_blas_is_double(call->type) ? 1 : 2));
+    return mm_blas_operations(call) * (pace > 0 ? pace : 1 / LOOPS_RATE);
+}
+
+static double device_rate(const mm_device *device, bool is_double)
+{
+    static const double f32_unit_rates[] = {[MM_VENDOR_OTHER] = 20e9,
+                                            [MM_VENDOR_NVIDIA] = 250e9,
+                                            [MM_VENDOR_AMD] = 150e9,
+                                            [MM_VENDOR_INTEL] = 15e9};
+    if (!device)
+        return UNSEEN_DEVICE_RATE;
+    double rate = fmax(device->compute_units, 1) * f32_unit_rates[device->vendor];
+    /* Most GPUs without f64 matrix units are made for graphics, and have few f64 lanes. */
+    return is_double && !device->fast_f64 && !device->is_cpu ? rate / 32 : rate;
+}
+
+static double modelled_time(const mm_device *device, const mm_host_call *call)
+{
+    mm_type type = (mm_type)call->type;
+    mm_value beta = mm_load(type, call->beta, 0);
+    double m = (double)call->m, n = (double)call->n, k = (double)call->k;
+    double elements = m * k + k * n + m * n * (beta.re == 0 && beta.im == 0 ? 1 : 2);
+    return CALL_TIME + elements * mm_type_bytes(type) / BUS_RATE +
+           mm_blas_operations(call) / device_rate(device, mm_blas_is_double(call->type));
+}
+
+/* A set-up is paid for by this call alone, or else it is a bet that more such calls will come. We
+ * bet once we have forgone as much as it costs, and only what the program would not miss. */
+static bool is_worth_setting_up(mm_blas_ledger *ledger, const mm_blas_situation *now, double gain)
+{
+    double cost = BUILD_TIME + (now->device ? 0 : START_TIME);
+    ledger->forgone += gain;
+    if (gain >= cost)
+        return true;
+    return ledger->forgone >= cost && cost - gain <= STAKE * now->age + ledger->balance;
+}
+
+bool mm_blas_gains(mm_blas_ledger *ledger, const mm_blas_situation *now, const mm_host_call *call)
+{
+    mm_value alpha = mm_load((mm_type)call->type, call->alpha, 0);
+    if (alpha.re == 0 && alpha.im == 0)
+        return false;
+
+    const mm_blas_kind *kind = kind_of(ledger, call);
+    double host = host_time(ledger, now->host_cores, call);
+    double margin = kind->host_pace > 0 ? MARGIN : BLIND_MARGIN;
+    double modelled = modelled_time(now->device, call) * (1 + now->calls_on_device);
+    double device = modelled * (kind->device_factor > 0 ? kind->device_factor : 1);
+    if (device * margin < host)
+        return kind->built || is_worth_setting_up(ledger, now, host - device);
+
+    /* The device may have been slow only for a while, so it gets another try now and then. */
+    return kind->built && modelled * margin < host && device < STAKE / 2 * kind->host_time;
+}
+
+/* Page faults, other processes and compilers make a call slower, never faster. So good news counts
+ * at once, and bad news by degrees. */
+static double updated(double estimate, double measured)
+{
+    if (estimate == 0 || measured < estimate)
+        return measured;
+    return (estimate + fmin(measured, 3 * estimate)) / 2;
+}
+
+void mm_blas_note_host(mm_blas_ledger *ledger, const mm_host_call *call, double time)
+{
+    mm_value alpha = mm_load((mm_type)call->type, call->alpha, 0);
+    if (alpha.re == 0 && alpha.im == 0)
+        return;
+
+    mm_blas_kind *kind = kind_of(ledger, call);
+    double pace = time / mm_blas_operations(call);
+    kind->host_pace = updated(kind->host_pace, pace);
+    kind->host_time += time;
+    double *best = &ledger->best_host_pace[mm_blas_type_index(call->type)];
+    if (shortest_side(call) >= 1024 && (*best == 0 || pace < *best))
+        *best = pace;
+}
+
+void mm_blas_note_device(mm_blas_ledger *ledger, const mm_blas_situation *now,
+                         const mm_host_call *call, double time)
+{
+    mm_blas_kind *kind = kind_of(ledger, call);
+    double modelled = modelled_time(now->device, call) * (1 + now->calls_on_device);
+    if (kind->built)
+        kind->device_factor = updated(kind->device_factor, time / modelled);
+    else
+        ledger->forgone = 0;
+    kind->built = true;
+    kind->host_time = 0;
+    ledger->balance += host_time(ledger, now->host_cores, call) - time;
+}

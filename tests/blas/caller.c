@@ -1,0 +1,308 @@
+/* usage: caller SCENARIO...
+ * A user of a BLAS, which run.sh links and preloads in every way. It fails if a result is wrong,
+ * and prints how often OpenCL was asked for its platforms. */
+#include <complex.h>
+#include <dlfcn.h>
+#include <fenv.h>
+#include <math.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#ifndef INTEGER
+#define INTEGER int32_t
+#endif
+typedef INTEGER integer;
+
+/* As most C programs do, we leave out the lengths of Fortran's strings. */
+typedef void fortran_gemm(const char *, const char *, const integer *, const integer *,
+                          const integer *, const void *, const void *, const integer *,
+                          const void *, const integer *, const void *, void *, const integer *);
+fortran_gemm sgemm_, dgemm_, cgemm_, zgemm_;
+
+#define C_GEMM(name, scalar)                                                           \
+    void name(int, int, int, integer, integer, integer, scalar, const void *, integer, \
+              const void *, integer, scalar, void *, integer)
+C_GEMM(cblas_sgemm, float);
+C_GEMM(cblas_dgemm, double);
+C_GEMM(cblas_cgemm, const void *);
+C_GEMM(cblas_zgemm, const void *);
+
+#define REQUIRE(condition) require(condition, #condition, __LINE__)
+
+static void require(int holds, const char *text, int line)
+{
+    if (!holds) {
+        fprintf(stderr, "caller.c:%d: %s does not hold\n", line, text);
+        exit(EXIT_FAILURE);
+    }
+}
+
+/* ---- We stand between the library and OpenCL, to watch it and to break it. ---- */
+
+static atomic_int listings, launches, last_good_launch = INT32_MAX;
+
+int clGetPlatformIDs(unsigned capacity, void *platforms, unsigned *count)
+{
+    listings++;
+    return ((__typeof__(&clGetPlatformIDs))dlsym(RTLD_NEXT, __func__))(capacity, platforms, count);
+}
+
+int clEnqueueNDRangeKernel(void *queue, void *kernel, unsigned rank, void *offset, void *global,
+                           void *local, unsigned waits, void *wait_list, void *event)
+{
+    enum { OUT_OF_RESOURCES = -5 };
+    feraiseexcept(FE_INVALID);
+    if (++launches > last_good_launch)
+        return OUT_OF_RESOURCES;
+    return ((__typeof__(&clEnqueueNDRangeKernel))dlsym(RTLD_NEXT, __func__))(
+        queue, kernel, rank, offset, global, local, waits, wait_list, event);
+}
+
+static int complaint;
+
+#ifndef NO_XERBLA
+void xerbla_(const char *routine, const int32_t *argument, size_t length)
+{
+    REQUIRE(length >= 5 && memcmp(routine, "DGEMM", 5) == 0);
+    complaint = *argument;
+}
+#endif
+
+/* ---- Products of small whole numbers, which every route must get exactly. ---- */
+
+enum { S, D, C, Z };
+enum { FORTRAN, ROW_MAJOR = 101, COL_MAJOR = 102 };
+
+typedef struct {
+    int type, interface, trans_a, trans_b; /* transposes count from 0: N, T, C */
+    integer m, n, k;
+    double alpha, beta;
+} product;
+
+typedef struct {
+    int type, trans, by_rows;
+    integer ld;
+    size_t count;
+    void *data;
+} matrix;
+
+static double complex get(int type, const void *data, size_t i)
+{
+    return type == S   ? ((const float *)data)[i]
+           : type == D ? ((const double *)data)[i]
+           : type == C ? ((const float complex *)data)[i]
+                       : ((const double complex *)data)[i];
+}
+
+static void put(int type, void *data, size_t i, double complex value)
+{
+    if (type == S)
+        ((float *)data)[i] = (float)creal(value);
+    else if (type == D)
+        ((double *)data)[i] = creal(value);
+    else if (type == C)
+        ((float complex *)data)[i] = (float complex)value;
+    else
+        ((double complex *)data)[i] = value;
+}
+
+static matrix make(const product *p, int trans, integer rows, integer cols, unsigned seed)
+{
+    matrix x = {.type = p->type, .trans = trans};
+    x.by_rows = (p->interface == ROW_MAJOR) != (trans != 0);
+    x.ld = (x.by_rows ? cols : rows) + 1;
+    x.count = (size_t)x.ld * (x.by_rows ? rows : cols);
+    x.data = calloc(x.count + 1, sizeof(double complex));
+    REQUIRE(x.data != NULL);
+    for (size_t i = 0; i < x.count; i++) {
+        seed = seed * 1664525 + 1013904223;
+        put(x.type, x.data, i, CMPLX((int)(seed >> 29) - 3, (int)(seed >> 20 & 7) - 4));
+    }
+    return x;
+}
+
+static size_t place(const matrix *x, integer row, integer col)
+{
+    return x->by_rows ? (size_t)row * x->ld + col : (size_t)col * x->ld + row;
+}
+
+static double complex at(const matrix *x, integer row, integer col)
+{
+    double complex value = get(x->type, x->data, place(x, row, col));
+    return x->trans == 2 ? conj(value) : value;
+}
+
+static void call(const product *p, const void *alpha, const matrix *a, const matrix *b,
+                 const void *beta, const matrix *c)
+{
+    static fortran_gemm *const fortran[] = {sgemm_, dgemm_, cgemm_, zgemm_};
+#define CALL(gemm, alpha, beta)                                                              \
+    gemm(p->interface, 111 + p->trans_a, 111 + p->trans_b, p->m, p->n, p->k, alpha, a->data, \
+         a->ld, b->data, b->ld, beta, c->data, c->ld)
+    if (p->interface == FORTRAN)
+        fortran[p->type](&"NTC"[p->trans_a], &"ntc"[p->trans_b], &p -> m, &p -> n, &p -> k, alpha,
+                         a -> data, &a -> ld, b -> data, &b -> ld, beta, c -> data, &c -> ld);
+    else if (p->type == S)
+        CALL(cblas_sgemm, (float)p->alpha, (float)p->beta);
+    else if (p->type == D)
+        CALL(cblas_dgemm, p->alpha, p->beta);
+    else
+        CALL((p->type == C ? cblas_cgemm : cblas_zgemm), alpha, beta);
+}
+
+static void multiply(product p)
+{
+    matrix a = make(&p, p.trans_a, p.m, p.k, 1), b = make(&p, p.trans_b, p.k, p.n, 2);
+    matrix c = make(&p, 0, p.m, p.n, 3), wanted = make(&p, 0, p.m, p.n, 3);
+    double complex alpha, beta;
+    put(p.type, &alpha, 0, CMPLX(p.alpha, -p.alpha));
+    put(p.type, &beta, 0, CMPLX(p.beta, p.beta));
+    for (integer i = 0; i < p.m; i++)
+        for (integer j = 0; j < p.n; j++) {
+            double complex sum = 0;
+            for (integer l = 0; l < p.k; l++)
+                sum += at(&a, i, l) * at(&b, l, j);
+            put(p.type, wanted.data, place(&c, i, j),
+                get(p.type, &alpha, 0) * sum + get(p.type, &beta, 0) * at(&c, i, j));
+            if (p.beta == 0)
+                put(p.type, c.data, place(&c, i, j), NAN);
+        }
+    feclearexcept(FE_INVALID);
+    call(&p, &alpha, &a, &b, &beta, &c);
+    REQUIRE(!fetestexcept(FE_INVALID));
+    for (size_t i = 0; i < c.count; i++)
+        REQUIRE(get(p.type, c.data, i) == get(p.type, wanted.data, i));
+    free(a.data), free(b.data), free(c.data), free(wanted.data);
+}
+
+/* ---- Scenarios ---- */
+
+/* 36 calls of each type. */
+static void every_form(void)
+{
+    for (int type = S; type <= Z; type++)
+        for (int i = 0; i < 3; i++) {
+            int interface = (int[]){FORTRAN, ROW_MAJOR, COL_MAJOR}[i];
+            for (int t = 0; t < 9; t++)
+                multiply((product){type, interface, t / 3, t % 3, 35, 4, 5, 2, t % 2 * 3});
+            multiply((product){type, interface, 0, 0, 3, 4, 0, 2, 3});
+            multiply((product){type, interface, 0, 0, 0, 4, 5, 2, 3});
+            multiply((product){type, interface, 0, 0, 3, 4, 5, 0, 0});
+        }
+}
+
+/* Of one shape, so that the scenarios on a real device share a program. */
+static void one(void)
+{
+    multiply((product){D, COL_MAJOR, 0, 0, 128, 128, 32, 2, 3});
+}
+
+/* Just large enough to be weighed. */
+static void large(void)
+{
+    multiply((product){D, FORTRAN, 0, 0, 256, 256, 256, 2, 3});
+}
+
+static void invalid(void)
+{
+    const integer two = 2, less = 1;
+    double x[4] = {1, 2, 3, 4}, c[4] = {5, 6, 7, 8};
+    dgemm_("N", "N", &two, &two, &two, x, x, &two, x, &less, x, c, &two);
+    REQUIRE(c[0] == 5 && c[3] == 8);
+    printf("xerbla %d\n", complaint);
+}
+
+static void invalid_c(void)
+{
+    double x[6] = {1, 2, 3, 4, 5, 6}, c[6] = {5};
+    cblas_dgemm(ROW_MAJOR, 111, 111, 2, 3, 2, 1, x, 2, x, 3, 0, c, 2);
+    REQUIRE(c[0] == 5);
+}
+
+/* A BLAS forbids this, but programs do it where it happens to work. */
+static void overlap(void)
+{
+    double x = 3, y = 2;
+    cblas_dgemm(COL_MAJOR, 111, 111, 1, 1, 1, 1, &x, 1, &y, 1, 1, &x, 1);
+    REQUIRE(x == 9);
+}
+
+static void *five(void *unused)
+{
+    for (int i = 0; i < 5; i++)
+        one();
+    return unused;
+}
+
+static void threads(void)
+{
+    pthread_t team[4];
+    for (int i = 0; i < 4; i++)
+        REQUIRE(pthread_create(&team[i], NULL, five, NULL) == 0);
+    for (int i = 0; i < 4; i++)
+        REQUIRE(pthread_join(team[i], NULL) == 0);
+}
+
+static void child(void)
+{
+    fflush(stdout);
+    pid_t pid = fork();
+    REQUIRE(pid >= 0);
+    if (pid == 0) {
+        one();
+        one();
+        exit(EXIT_SUCCESS);
+    }
+    int status;
+    REQUIRE(waitpid(pid, &status, 0) == pid && status == 0);
+}
+
+/* Repeats the only product so far, and fails its last launch. Most of C is written by then. */
+static void failure(void)
+{
+    int first = launches;
+    one();
+    int each = launches - first;
+    REQUIRE(each > 2);
+    last_good_launch = launches + each - 1;
+    one();
+    REQUIRE(launches == last_good_launch + 1);
+}
+
+static void set(const char *setting)
+{
+    const char *(*clmm_blas_set)(const char *, const char *) = dlsym(RTLD_DEFAULT, "clmm_blas_set");
+    char variable[64] = "";
+    REQUIRE(clmm_blas_set && sscanf(setting, "%63[^=]", variable) == 1);
+    const char *refusal = clmm_blas_set(variable, strchr(setting, '=') + 1);
+    if (refusal)
+        puts(refusal);
+}
+
+int main(int argc, char **argv)
+{
+    static const struct {
+        const char *name;
+        void (*run)(void);
+    } scenarios[] = {{"every_form", every_form}, {"one", one},         {"large", large},
+                     {"invalid", invalid},       {"overlap", overlap}, {"invalid_c", invalid_c},
+                     {"threads", threads},       {"child", child},     {"failure", failure}};
+    for (int i = 1; i < argc; i++) {
+        size_t s = 0, count = sizeof scenarios / sizeof *scenarios;
+        while (s < count && strcmp(argv[i], scenarios[s].name) != 0)
+            s++;
+        REQUIRE(s < count || strchr(argv[i], '='));
+        if (s < count)
+            scenarios[s].run();
+        else
+            set(argv[i]);
+    }
+    puts(listings ? "OpenCL started" : "OpenCL not started");
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,103 @@
+#!/bin/sh
+# Debian's test programs for the BLAS and LAPACK, and its NumPy, all unmodified, with the drop-in
+# preloaded and every product sent to the device.
+# shellcheck source=tests/blas/common.sh
+. "${srcdir:-.}/tests/blas/common.sh"
+
+python=/usr/bin/python3
+if ! { [ -x "$system/blas/xblat3d" ] && [ -x "$system/blas64/xblat3d" ] &&
+    [ -x "$system/lapack/xlintstd" ] && $python -c 'import numpy'; }; then
+    echo "Install libblas-test, libblas64-test, liblapack-test and python3-numpy." >&2
+    exit 1
+fi
+cd "$work" || exit
+export CLMM_BLAS_THRESHOLD=0
+
+# usage: all_on_device TYPE LEAST-CALLS
+all_on_device() {
+    calls=$(sed -n "s/^clmm_blas: $1gemm on the device: \([0-9]*\) calls.*/\1/p" output)
+    [ "${calls:-0}" -ge "$2" ] || fail "${calls:-0} calls reached the device, not $2"
+    lines 0 "^clmm_blas: .*(host|loops)"
+    echo "$title: ${calls:-0} calls on the device"
+}
+
+# usage: level3 TYPE FOLDER LIBRARY
+# Over the reference BLAS, whose error handlers the tests know.
+level3() {
+    type=$1 folder=$system/$2
+    set -- LD_PRELOAD="$3" LD_LIBRARY_PATH="$folder"
+    try "$folder/xblat3$type" "$@" "$folder/xblat3$type" <"$folder/${type}blat3.in"
+    cat "${type}blat3.out" >>output && rm "${type}blat3.out"
+    has "GEMM +PASSED THE TESTS OF ERROR-EXITS"
+    has "GEMM +PASSED THE COMPUTATIONAL TESTS"
+    lines 0 "FAIL|FATAL|SUSPECT|\*\*\*\*"
+    all_on_device "$type" 17496
+
+    try "$folder/x${type}cblat3" "$@" "$folder/x${type}cblat3" <"$folder/${type}in3"
+    has "gemm +PASSED THE TESTS OF ERROR-EXITS"
+    lines 2 "gemm +PASSED THE (COLUMN|ROW)-MAJOR +COMPUTATIONAL TESTS"
+    lines 0 "FAIL|FATAL|SUSPECT|\*\*\*\*"
+    all_on_device "$type" 34992
+}
+
+# usage: factorizations TYPE
+# The reference LAPACK, since OpenBLAS's own never calls dgemm_. Debian's input file has the same
+# threshold, and more sizes than there is time for.
+factorizations() {
+    letter=$(echo "$1" | tr sdcz SDCZ)
+    cat >input <<END
+LU, Cholesky and QR
+4            Number of values of M
+0 1 5 24     Values of M
+4            Number of values of N
+0 1 5 24     Values of N
+1            Number of values of NRHS
+2            Values of NRHS
+2            Number of values of NB
+1 5          Values of NB
+1 0          Values of NX
+1            Number of values of RANK
+50           Values of rank
+30.0         Threshold value of test ratio
+T            Test the LAPACK routines
+T            Test the driver routines
+T            Test the error exits
+${letter}GE   11
+${letter}PO    9
+${letter}QR    8
+END
+    try "xlintst$1" LD_PRELOAD="$drop_in" LD_LIBRARY_PATH="$system/lapack:$system/blas" \
+        "$system/lapack/xlintst$1" <input
+    lines 5 "All tests for $letter(GE|PO|QR) (routines|drivers) +passed the threshold"
+    lines 5 "passed the tests of the error exits"
+    lines 0 "failed|\*\*\*"
+    all_on_device "$1" 1000
+}
+
+for type in s d c z; do
+    level3 "$type" blas "$drop_in"
+    factorizations "$type"
+done
+level3 d blas64 "$drop_in64"
+
+# Integer products do not use the BLAS, so they can judge it.
+numpy='
+import numpy
+numpy.seterr(all="raise")
+a, b, c = numpy.random.default_rng(1).integers(-4, 5, (3, 90, 90))
+a, b, c = a[:70], b[:, :50], c[:70]
+for kind in "fdFD":
+    x, wanted = (a + 1j * c, a @ b + 1j * (c @ b)) if kind in "FD" else (a, a @ b)
+    for order in "CF":
+        assert (x.astype(kind, order) @ b.astype(kind) == wanted).all()'
+
+try "NumPy" LD_PRELOAD="$drop_in" $python -c "$numpy"
+for type in s d c z; do
+    all_on_device $type 2
+done
+
+try "NumPy, by default" -u CLMM_BLAS_THRESHOLD LD_PRELOAD="$drop_in" $python -c "$numpy"
+lines 4 "gemm in the host's BLAS: 2 calls"
+lines 4 "^clmm_blas: "
+
+finish

@@ -1,0 +1,160 @@
+#!/bin/sh
+# The drop-in as programs meet it: linked, preloaded, alone, and on a device that lets it down.
+# shellcheck source=tests/blas/common.sh
+. "${srcdir:-.}/tests/blas/common.sh"
+
+# usage: build PROGRAM ARGUMENT...
+build() {
+    program=$work/$1
+    shift
+    $CC -D_GNU_SOURCE -rdynamic -pthread -o "$program" -Wl,--as-needed "$@" -lm -ldl \
+        -Wl,-rpath,"$libs" || exit
+}
+
+# usage: flags PACKAGE
+flags() {
+    ${PKG_CONFIG:-pkg-config} --define-variable=libdir="$libs" --libs "blas/$1.pc"
+}
+
+# usage: all_went PLACE
+all_went() {
+    lines 4 "^clmm_blas: [sdcz]gemm $1: 36 calls"
+    lines 4 "^clmm_blas: "
+}
+
+caller=$srcdir/tests/blas/caller.c
+# shellcheck disable=SC2046 # the flags are a list of words
+{
+    build linked "$caller" $(flags clmm_blas)
+    build linked64 -DINTEGER=int64_t "$caller" $(flags clmm_blas64)
+    build no_xerbla -DNO_XERBLA "$caller" $(flags clmm_blas)
+    echo 'int main(void) { return 0; }' >"$work/empty.c"
+    build calls_no_gemm "$work/empty.c" $(flags clmm_blas)
+}
+send=CLMM_BLAS_THRESHOLD=0
+warning="computing on the host, because"
+
+try "the flags survive --as-needed" ldd "$work/calls_no_gemm"
+has libclmm_blas.so
+
+for library in "$drop_in" "$drop_in64"; do
+    try "the exports" sh -c "${NM:-nm} -D --defined-only '$library' | awk '{ print \$3 }' |
+        LC_ALL=C sort | diff - '$srcdir/blas/clmm_blas.sym'"
+done
+
+for program in linked linked64; do
+    try "$program, on ref" $send CLMM_DEVICE=ref "$work/$program" every_form
+    all_went "on the device"
+    has "zgemm .* 152640 operations"
+done
+
+# ---- With no other BLAS at all: libraries of the usual names that hold nothing ----
+
+mkdir "$work/none"
+echo 'int nothing;' | $CC -shared -fPIC -x c -o "$work/none/libblas.so.3" -
+for name in libblas64.so.3 libopenblas.so.0 libopenblas64.so.0; do
+    cp "$work/none/libblas.so.3" "$work/none/$name"
+done
+alone=LD_LIBRARY_PATH=$work/none
+
+for program in linked linked64; do
+    try "$program, alone" "$alone" "$work/$program" every_form invalid
+    all_went "in plain loops"
+    has "^xerbla 10$"
+    has "OpenCL not started"
+done
+
+try "errors with no xerbla" "$alone" "$work/no_xerbla" invalid invalid_c
+has "argument 10 of dgemm_ is invalid: ldb must"
+has "argument 14 of cblas_dgemm is invalid: ldc must"
+
+# ---- Settings ----
+
+try "settings by a call" -u CLMM_BLAS_REPORT "$work/linked" CLMM_BLAS_REPORT=1 CLMM_DEVICE=ref \
+    CLMM_BLAS_THRESHOLD=524289 one CLMM_BLAS_THRESHOLD=524288 one one CLMM_BLAS_THRESHOLD= one \
+    CLMM_DEVICE=cpu CLMM_BLAS_THRESHOLD=-1 CLMM_MEMORY_LIMIT=lots PATH=/
+has "dgemm on the device: 2 calls, 2097152 operations"
+has "dgemm in .*: 2 calls"
+has "^CLMM_DEVICE must be set before"
+has '^CLMM_BLAS_THRESHOLD is "-1", but'
+has '^CLMM_MEMORY_LIMIT is "lots", but'
+has '^variable is "PATH", but'
+
+try "a bad threshold" CLMM_BLAS_THRESHOLD=1,5 "$work/linked" one one
+has 'CLMM_BLAS_THRESHOLD is "1,5", but .* ignored'
+has "OpenCL not started"
+
+try "silence" -u CLMM_BLAS_REPORT "$work/linked" one
+lines 0 clmm
+
+# ---- A real device ----
+
+try "threads" $send "$work/linked" threads
+has "dgemm on the device: 20 calls"
+has "^clmm_blas: "
+has "OpenCL started"
+
+try "a fork after the start" $send "$work/linked" one child one
+has "$warning this process was forked"
+has "dgemm in .*: 2 calls"
+has "dgemm on the device: 2 calls"
+
+try "a fork before the start" $send CLMM_DEVICE=ref "$work/linked" child
+lines 0 "$warning"
+has "dgemm on the device: 2 calls"
+
+try "no such device" $send CLMM_DEVICE=abacus "$work/linked" threads
+has "$warning CLMM_DEVICE is \"abacus\""
+has "dgemm in .*: 20 calls"
+
+try "no driver" -u OCL_ICD_FILENAMES $send OCL_ICD_VENDORS="$work/none" "$work/linked" one one
+has "$warning there is no OpenCL device"
+has "dgemm in .*: 2 calls"
+
+for others in "$alone" UNCHANGED=1; do
+    try "a device that fails midway" $send "$others" CLMM_MEMORY_LIMIT=64K "$work/linked" \
+        one failure one
+    has "$warning clEnqueueNDRangeKernel"
+    has "dgemm on the device: 2 calls"
+    has "dgemm in .*: 2 calls"
+done
+
+# ---- Beside each BLAS that is installed ----
+
+for folder in "$system/blas" "$system/openblas-pthread"; do
+    if [ ! -f "$folder/libblas.so.3" ]; then
+        echo "Skipped: the tests beside $folder/libblas.so.3, which is not installed."
+        continue
+    fi
+    host=LD_LIBRARY_PATH=$folder
+    build plain "$caller" "$folder/libblas.so.3"
+
+    try "preloaded over $folder" "$host" LD_PRELOAD="$drop_in" "$work/plain" every_form invalid
+    all_went "in the host's BLAS"
+    has "^xerbla 10$"
+    has "OpenCL not started"
+
+    try "preloaded, and sent" "$host" LD_PRELOAD="$drop_in" $send CLMM_DEVICE=ref "$work/plain" \
+        every_form invalid
+    all_went "on the device"
+    has "^xerbla 10$"
+
+    try "preloaded with its twin" "$host" LD_PRELOAD="$drop_in $drop_in64" "$work/plain" every_form
+    all_went "in the host's BLAS"
+
+    try "a call that gains nothing" "$host" "$work/linked" large
+    has "dgemm in the host's BLAS: 1 calls"
+    has "OpenCL not started"
+
+    try "C overlaps A" "$host" $send CLMM_DEVICE=ref "$work/linked" overlap one
+    has "dgemm in the host's BLAS: 1 calls"
+    has "dgemm on the device: 1 calls"
+
+    build wide_over_narrow -DINTEGER=int64_t "$caller" "$drop_in64" -Wl,--no-as-needed \
+        "$folder/libblas.so.3"
+    try "64-bit integers over 32" "$host" "$work/wide_over_narrow" every_form invalid
+    all_went "in the host's BLAS"
+    has "^xerbla 10$"
+done
+
+finish
