@@ -25,6 +25,16 @@ int64_t mm_packed_pitch(int64_t width)
     return mm_round_up(width, width < 1024 ? 16 : 128);
 }
 
+int64_t mm_packed_bytes(mm_lines lines)
+{
+    return mm_packed_pitch(lines.width) * lines.count;
+}
+
+mm_lines mm_lines_as_run(mm_lines lines)
+{
+    return (mm_lines){lines.start, mm_lines_span(lines), 1, mm_lines_span(lines)};
+}
+
 mm_lines mm_lines_packed(mm_lines lines, char *start)
 {
     lines.start = start;

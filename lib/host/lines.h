@@ -20,6 +20,10 @@ mm_lines mm_lines_part(mm_lines lines, int64_t first, int64_t most);
 /* The same shape at `start`, with the gaps closed up but each line aligned for the kernels. */
 mm_lines mm_lines_packed(mm_lines lines, char *start);
 int64_t mm_packed_pitch(int64_t width);
+int64_t mm_packed_bytes(mm_lines lines);
+
+/* One line that takes in the gaps, for memory where those are nobody's. */
+mm_lines mm_lines_as_run(mm_lines lines);
 
 void mm_lines_copy(mm_lines to, mm_lines from);
 

@@ -1,0 +1,260 @@
+/* Four stages follow one another through the same steps: upload, compute, download and deliver. The
+ * calling thread gives each a turn, in which it moves on if it can do so without waiting. Events
+ * order the three queues. C is never uploaded: the host adds beta C as it delivers. */
+#include "lib/host/pipeline.h"
+#include "lib/api/handle.h"
+#include "lib/base/error.h"
+#include "lib/host/events.h"
+#include <stdlib.h>
+#include <time.h>
+
+typedef struct {
+    cl_mem buffer;
+    int64_t tile;      /* -1 until it holds all of one */
+    int64_t needed_by; /* the count of steps after which its tile is, so far, not needed */
+    cl_event written, read;
+} slot;
+
+typedef struct {
+    clmm_handle handle;
+    const mm_host_call *call;
+    const mm_tiling *tiling;
+    slot *slots[MM_MATRICES];
+    bool is_direct[MM_MATRICES]; /* the bus reaches the caller's array, so it needs no chunks */
+
+    /* How far each stage is. A chunk's event is that of its last transfer. */
+    struct {
+        int64_t steps, lines;
+        mm_matrix matrix;
+    } uploaded;
+    int64_t computed;
+    mm_progress downloaded, delivered;
+    int64_t chunks_sent, chunks_fetched, chunks_delivered;
+    cl_event chunk_events[MM_DIRECTIONS][MM_RING_CHUNKS];
+    bool has_moved;
+} pipeline;
+
+static slot *slot_of(const pipeline *p, mm_matrix matrix, int64_t tile)
+{
+    return &p->slots[matrix][tile % p->tiling->slots[matrix]];
+}
+
+/* The lines of a tile, from the `first` on, that one transfer takes. */
+static mm_lines next_lines(const pipeline *p, mm_matrix matrix, mm_lines tile, int64_t first)
+{
+    int64_t in_chunk = p->handle->host->chunk_bytes / mm_packed_pitch(tile.width);
+    return mm_lines_part(tile, first, p->is_direct[matrix] ? tile.count : in_chunk);
+}
+
+/* Moves lines between the caller's array, or else the nth chunk, and a slot from its line `first`.
+ */
+static clmm_status transfer(pipeline *p, mm_matrix matrix, int64_t nth, mm_lines lines, slot *s,
+                            int64_t first)
+{
+    mm_host *host = p->handle->host;
+    mm_direction direction = matrix == MM_C ? MM_OUT : MM_IN;
+    int64_t pitch = mm_packed_pitch(lines.width);
+    if (!p->is_direct[matrix]) {
+        char *chunk;
+        MM_TRY(mm_host_chunk(&chunk, host, direction, nth));
+        if (direction == MM_IN)
+            mm_lines_copy(mm_lines_packed(lines, chunk), lines);
+        lines = mm_lines_as_run(mm_lines_packed(lines, chunk));
+    }
+    cl_event *done = &p->chunk_events[direction][nth % MM_RING_CHUNKS];
+    cl_event after = direction == MM_IN ? s->read : s->written;
+    mm_event_keep(done, NULL);
+    MM_TRY(mm_lines_transfer(host->lanes[direction].queue, direction, lines,
+                             (mm_buffer_lines){s->buffer, first * pitch, pitch},
+                             first == 0 ? after : NULL, done));
+    mm_event_keep(direction == MM_IN ? &s->written : &s->read, *done);
+    p->has_moved = true;
+    return CLMM_SUCCESS;
+}
+
+/* Sends the next lines of a tile, if its slot and a chunk are free. */
+static clmm_status send(pipeline *p, mm_lines tile, int64_t index, slot *s)
+{
+    bool is_free;
+    MM_TRY(mm_event_poll(&is_free, p->chunk_events[MM_IN][p->chunks_sent % MM_RING_CHUNKS]));
+    if (!is_free || p->computed < s->needed_by)
+        return CLMM_SUCCESS;
+    mm_lines lines = next_lines(p, p->uploaded.matrix, tile, p->uploaded.lines);
+    MM_TRY(transfer(p, p->uploaded.matrix, p->chunks_sent++, lines, s, p->uploaded.lines));
+    p->uploaded.lines = (p->uploaded.lines + lines.count) % tile.count;
+    s->tile = p->uploaded.lines == 0 ? index : -1;
+    return CLMM_SUCCESS;
+}
+
+static clmm_status upload(pipeline *p)
+{
+    while (p->uploaded.steps < mm_tiling_blocks(p->tiling) * p->tiling->count.depth) {
+        int64_t tiles[MM_MATRICES];
+        mm_host_call step = mm_tiling_step(tiles, p->tiling, p->call, p->uploaded.steps);
+        mm_matrix matrix = p->uploaded.matrix;
+        slot *s = slot_of(p, matrix, tiles[matrix]);
+        if (s->tile != tiles[matrix])
+            return send(p, mm_call_lines(&step, matrix), tiles[matrix], s);
+        s->needed_by = p->uploaded.steps + 1;
+        p->uploaded.steps += matrix == MM_B;
+        p->uploaded.matrix = matrix == MM_A ? MM_B : MM_A;
+    }
+    return CLMM_SUCCESS;
+}
+
+static clmm_status compute_step(pipeline *p)
+{
+    int64_t tiles[MM_MATRICES];
+    mm_host_call step = mm_tiling_step(tiles, p->tiling, p->call, p->computed);
+    bool continues = p->computed % p->tiling->count.depth > 0;
+    step.beta = mm_call_scalar(&step, continues);
+
+    slot *slots[MM_MATRICES];
+    mm_buffer_lines places[MM_MATRICES];
+    cl_event after[MM_MATRICES], done = NULL;
+    for (mm_matrix matrix = 0; matrix < MM_MATRICES; matrix++) {
+        slot *s = slots[matrix] = slot_of(p, matrix, tiles[matrix]);
+        int64_t pitch = mm_packed_pitch(mm_call_lines(&step, matrix).width);
+        places[matrix] = (mm_buffer_lines){s->buffer, 0, pitch};
+        after[matrix] = matrix == MM_C && !continues ? s->read : s->written;
+    }
+    clmm_status status = mm_call_enqueue(p->handle, &step, places, after, &done);
+    mm_event_keep(&slots[MM_A]->read, done);
+    mm_event_keep(&slots[MM_B]->read, done);
+    mm_event_keep(&slots[MM_C]->written, done);
+    mm_event_keep(&done, NULL);
+    return status;
+}
+
+/* An input's slot remembers only its last reader, so the steps must run in order. */
+static clmm_status keep_order(const pipeline *p)
+{
+    if (!p->handle->scratch->out_of_order)
+        return CLMM_SUCCESS;
+    cl_int error = clEnqueueBarrierWithWaitList(p->handle->queue, 0, NULL, NULL);
+    return error == CL_SUCCESS ? CLMM_SUCCESS
+                               : mm_fail_opencl("clEnqueueBarrierWithWaitList", error);
+}
+
+static clmm_status compute(pipeline *p)
+{
+    const mm_tiling *tiling = p->tiling;
+    int64_t with_slots = (p->downloaded.blocks + tiling->slots[MM_C]) * tiling->count.depth;
+    for (; p->computed < p->uploaded.steps && p->computed < with_slots; p->computed++) {
+        MM_TRY(keep_order(p));
+        MM_TRY(compute_step(p));
+        p->has_moved = true;
+    }
+    return CLMM_SUCCESS;
+}
+
+/* The lines of C that come next, and in `after` the progress that they make. */
+static mm_lines next_of_c(mm_progress *after, const pipeline *p, mm_progress at)
+{
+    mm_host_call block = mm_tiling_block(p->tiling, p->call, at.blocks);
+    mm_lines lines = next_lines(p, MM_C, mm_call_lines(&block, MM_C), at.cols);
+    at.cols += lines.count;
+    *after = at.cols < block.n ? at : (mm_progress){at.blocks + 1, 0};
+    return lines;
+}
+
+static clmm_status download(pipeline *p)
+{
+    while (p->downloaded.blocks < p->computed / p->tiling->count.depth &&
+           p->chunks_fetched < p->chunks_delivered + MM_RING_CHUNKS) {
+        mm_progress at = p->downloaded;
+        mm_lines lines = next_of_c(&p->downloaded, p, at);
+        MM_TRY(transfer(p, MM_C, p->chunks_fetched++, lines, slot_of(p, MM_C, at.blocks), at.cols));
+    }
+    return CLMM_SUCCESS;
+}
+
+static clmm_status deliver(pipeline *p)
+{
+    bool has_arrived = false;
+    if (p->chunks_delivered < p->chunks_fetched)
+        MM_TRY(mm_event_poll(&has_arrived,
+                             p->chunk_events[MM_OUT][p->chunks_delivered % MM_RING_CHUNKS]));
+    if (!has_arrived)
+        return CLMM_SUCCESS;
+
+    mm_progress after;
+    mm_lines lines = next_of_c(&after, p, p->delivered);
+    if (!p->is_direct[MM_C]) {
+        char *chunk;
+        MM_TRY(mm_host_chunk(&chunk, p->handle->host, MM_OUT, p->chunks_delivered));
+        mm_lines_merge(lines, mm_lines_packed(lines, chunk), (mm_type)p->call->type,
+                       mm_call_beta(p->call));
+    }
+    p->delivered = after;
+    p->chunks_delivered++;
+    p->has_moved = true;
+    return CLMM_SUCCESS;
+}
+
+/* OpenCL cannot wait for the first of several events, and callbacks come late. So this polls, and
+ * naps once the device is seen to take long. */
+static clmm_status take_turns(pipeline *p)
+{
+    enum { EAGER_TURNS = 2000, NAP_NANOSECONDS = 50000 };
+    for (int64_t idle = 0; p->delivered.blocks < mm_tiling_blocks(p->tiling);) {
+        p->has_moved = false;
+        MM_TRY(upload(p));
+        MM_TRY(compute(p));
+        MM_TRY(download(p));
+        MM_TRY(deliver(p));
+        idle = p->has_moved ? 0 : idle + 1;
+        if (idle > EAGER_TURNS)
+            nanosleep(&(struct timespec){.tv_nsec = NAP_NANOSECONDS}, NULL);
+    }
+    return CLMM_SUCCESS;
+}
+
+static clmm_status open_slots(pipeline *p)
+{
+    const mm_host *host = p->handle->host;
+    for (mm_matrix matrix = 0; matrix < MM_MATRICES; matrix++) {
+        mm_lines lines = mm_call_lines(p->call, matrix);
+        p->is_direct[matrix] =
+            !(matrix == MM_C && mm_call_has_beta(p->call)) &&
+            mm_is_pinned(host->runtime->context, lines.start, mm_lines_span(lines));
+        p->slots[matrix] = calloc((size_t)p->tiling->slots[matrix], sizeof(slot));
+        if (!p->slots[matrix])
+            return mm_fail_memory("a list of tiles");
+        for (int64_t i = 0; i < p->tiling->slots[matrix]; i++)
+            p->slots[matrix][i] =
+                (slot){.buffer = host->shelves[matrix].items[i].buffer, .tile = -1};
+    }
+    return CLMM_SUCCESS;
+}
+
+static void close_pipeline(pipeline *p)
+{
+    for (mm_matrix matrix = 0; matrix < MM_MATRICES; matrix++) {
+        for (int64_t i = 0; p->slots[matrix] && i < p->tiling->slots[matrix]; i++) {
+            mm_event_keep(&p->slots[matrix][i].written, NULL);
+            mm_event_keep(&p->slots[matrix][i].read, NULL);
+        }
+        free(p->slots[matrix]);
+    }
+    for (mm_direction direction = 0; direction < MM_DIRECTIONS; direction++)
+        for (int i = 0; i < MM_RING_CHUNKS; i++)
+            mm_event_keep(&p->chunk_events[direction][i], NULL);
+}
+
+clmm_status mm_pipeline_run(mm_progress *written, clmm_handle handle, const mm_host_call *call,
+                            const mm_tiling *tiling)
+{
+    pipeline p = {.handle = handle, .call = call, .tiling = tiling};
+    clmm_status status = open_slots(&p);
+    if (status == CLMM_SUCCESS)
+        status = take_turns(&p);
+    if (status != CLMM_SUCCESS) {
+        mm_finish_after(status, handle->host->lanes[MM_IN].queue);
+        mm_finish_after(status, handle->queue);
+        mm_finish_after(status, handle->host->lanes[MM_OUT].queue);
+    }
+    close_pipeline(&p);
+    *written = p.delivered;
+    return status;
+}
