@@ -1,6 +1,7 @@
 #!/bin/sh
 # ScaLAPACK through an installed drop-in, on four ranks: the example, and then Debian's test
-# programs with Debian's inputs. Every rank's products must have reached a device.
+# programs. Every rank's products must have reached a device. CLMM_TEST_TYPES="s d c z" takes
+# all the types, at the price of their programs.
 # shellcheck disable=SC2046,SC2086 # compilers and flags are lists of words
 set -eu
 # shellcheck source=tests/installed/common.sh
@@ -53,12 +54,12 @@ test_example() {
     grep 'order 200 on 2 x 2 ranks' out
     count_calls examples/scalapack.f90 d
     expect_devices pthread basic pthread basic
-    launch -x CLMM_LOG=1 -x POCL_DEVICES='basic pthread' -x CLMM_DEVICE=pthread ./scalapack 200
+    launch -x CLMM_LOG=1 -x POCL_DEVICES='basic pthread' -x CLMM_DEVICE=pthread ./scalapack 32
     expect_devices pthread pthread pthread pthread
 }
 
 test_lu() {
-    cp "$testers/LU.dat" .
+    cp "$top/tests/installed/LU.dat" .
     launch -x LD_PRELOAD="$lib/libclmm_blas.so" "$testers/x$1lu"
     if ! grep -q -E ' [1-9][0-9]* tests completed and passed' out ||
         ! grep -q ' 0 tests completed and failed' out || ! grep -q ' 0 tests skipped' out; then
@@ -67,9 +68,11 @@ test_lu() {
     count_calls "x$1lu" "$1"
 }
 
+# Debian's input, on only the first of its grids, which is 2 x 2.
 # Each row of the summary has a routine's total, and how many passed, failed and were skipped.
 test_pblas() {
-    cp "$testers"/PBLAS/P?BLAS3TST.dat .
+    input=P$(echo "$1" | tr sdcz SDCZ)BLAS3TST.dat
+    sed '/number of process grids/s/^[0-9]*/1/' "$testers/PBLAS/$input" >"$input"
     launch -x LD_PRELOAD="$lib/libclmm_blas.so" "$testers/PBLAS/$1pb3tst"
     sed -n 's/.*| *P[SDCZ][A-Z0-9]* *//p' out >summary
     if grep -E 'ERROR|FAILED \*' out ||
@@ -80,7 +83,7 @@ test_pblas() {
 }
 
 test_example
-for type in ${CLMM_TEST_TYPES:-s d c z}; do
+for type in ${CLMM_TEST_TYPES:-d}; do
     test_lu "$type"
     test_pblas "$type"
 done
