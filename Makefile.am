@@ -94,6 +94,10 @@ noinst_PROGRAMS += examples/fusion
 examples_fusion_LDADD = libclmm.la $(OPENCL_LIBS) -lm
 EXTRA_DIST += docs/fusion.md
 
+noinst_PROGRAMS += examples/host
+examples_host_LDADD = libclmm.la $(OPENCL_LIBS) -lm
+EXTRA_DIST += docs/host.md
+
 noinst_PROGRAMS += examples/lists
 examples_lists_LDADD = libclmm.la $(OPENCL_LIBS)
 EXTRA_DIST += docs/lists.md
@@ -121,6 +125,7 @@ demo: examples/demo$(EXEEXT)
 
 if HAVE_CHECK
 include tests/sources.am
+include tests/host/sources.am
 include tests/installed/sources.am
 include tests/blas/sources.am
 else

@@ -48,11 +48,15 @@ static mm_sharing find_sharing(clmm_handle handle)
     if (!handle->runtime->device.shares_host_memory)
         return MM_SHARING_NO;
     cl_uint *page = aligned_alloc(PAGE, PAGE);
+    if (!page)
+        return MM_SHARING_UNKNOWN;
     bool shares = false;
-    if (page && probe(&shares, handle, page + 1) != CLMM_SUCCESS)
-        mm_retract_failure();
+    clmm_status status = probe(&shares, handle, page + 1);
     free(page);
-    return shares ? MM_SHARING_YES : MM_SHARING_NO;
+    if (status == CLMM_SUCCESS)
+        return shares ? MM_SHARING_YES : MM_SHARING_NO;
+    mm_retract_failure();
+    return MM_SHARING_UNKNOWN;
 }
 
 bool mm_suits_in_place(clmm_handle handle, const mm_host_call *call)
@@ -60,7 +64,7 @@ bool mm_suits_in_place(clmm_handle handle, const mm_host_call *call)
     mm_host *host = handle->host;
     if (host->sharing == MM_SHARING_UNKNOWN)
         host->sharing = find_sharing(handle);
-    if (host->sharing == MM_SHARING_NO)
+    if (host->sharing != MM_SHARING_YES)
         return false;
 
     const mm_device *device = &handle->runtime->device;

@@ -3,6 +3,7 @@
 #include "lib/device/describe.h"
 #include "tools/bench/errors.h"
 #include "tools/bench/fusion.h"
+#include "tools/bench/host.h"
 #include "tools/bench/lists.h"
 #include "tools/bench/report.h"
 #include "tools/commands.h"
@@ -20,6 +21,7 @@ static const char about[] =
     "  clmm bench --shape 2048 --type f32,f64 --trans NN,NT,TN,TT\n"
     "  clmm bench --shape 512x8x4096 --variants '' --variants global=simple --peers none\n"
     "  clmm bench --group fusion    (a user's functions, beside the plain product)\n"
+    "  clmm bench --group host    (from host arrays by the wall clock, beside cuBLAS with copies)\n"
     "  clmm bench --group lists    (listed batches, beside a loop and a strided batch)\n"
     "  clmm bench --shape 4096 --type f16 --variants fragments    (times examples/gemm.cl)\n\n"
     "A file of shapes is CSV with the columns m, n and k, and optionally type, trans_a, trans_b,\n"
@@ -51,7 +53,7 @@ static clmm_status open_run(bench *run, const char *selector, const peer_choice 
     selection_suit(&run->wanted, &run->device);
     if (bench_wants_fusion(run))
         return CLMM_SUCCESS;
-    if (!bench_wants_lists(run))
+    if (!bench_wants_lists(run) && !bench_wants_host(run))
         status = selection_list(&run->shapes, &run->wanted);
     return status ? status : roster_open(&run->peers, choice, &run->memory, id, &run->device);
 }
@@ -87,6 +89,8 @@ static clmm_status measure_all(bench *run)
         return bench_fusion(run);
     if (bench_wants_lists(run))
         return bench_lists(run);
+    if (bench_wants_host(run))
+        return bench_host(run);
     size_t per_shape = run->variants.count, count = run->shapes.count * per_shape;
     bench_row *rows = calloc(count, sizeof *rows);
     if (!rows)
