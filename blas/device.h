@@ -6,9 +6,9 @@
 #include "lib/device/device.h"
 
 /* These refuse once the device has started. */
-clmm_status mm_blas_set_device(const char *selector);
+clmm_status mm_blas_set_device(const char *value);
 clmm_status mm_blas_set_tuning(const char *files);
-clmm_status mm_blas_set_memory_limit(const char *bytes);
+clmm_status mm_blas_set_memory_limit(const char *text);
 
 /* Whether calls are worth weighing: the user named a device, or there may be a GPU, or a CPU
  * device has no host BLAS to beat. It starts no driver. */

@@ -122,7 +122,7 @@ static matrix make(const product *p, int trans, integer rows, integer cols, unsi
     REQUIRE(x.data != NULL);
     for (size_t i = 0; i < x.count; i++) {
         seed = seed * 1664525 + 1013904223;
-        put(x.type, x.data, i, CMPLX((int)(seed >> 29) - 3, (int)(seed >> 20 & 7) - 4));
+        put(x.type, x.data, i, (int)(seed >> 29) - 3 + I * ((int)(seed >> 20 & 7) - 4));
     }
     return x;
 }
@@ -161,8 +161,8 @@ static void multiply(product p)
     matrix a = make(&p, p.trans_a, p.m, p.k, 1), b = make(&p, p.trans_b, p.k, p.n, 2);
     matrix c = make(&p, 0, p.m, p.n, 3), wanted = make(&p, 0, p.m, p.n, 3);
     double complex alpha, beta;
-    put(p.type, &alpha, 0, CMPLX(p.alpha, -p.alpha));
-    put(p.type, &beta, 0, CMPLX(p.beta, p.beta));
+    put(p.type, &alpha, 0, p.alpha - I * p.alpha);
+    put(p.type, &beta, 0, p.beta + I * p.beta);
     for (integer i = 0; i < p.m; i++)
         for (integer j = 0; j < p.n; j++) {
             double complex sum = 0;
@@ -263,7 +263,7 @@ static void child(void)
     REQUIRE(waitpid(pid, &status, 0) == pid && status == 0);
 }
 
-/* Repeats the only product so far, and fails its last launch. Most of C is written by then. */
+/* Repeats a product, and fails its last launch. Most of C is written by then. */
 static void failure(void)
 {
     int first = launches;

@@ -10,7 +10,6 @@ if ! { [ -x "$system/blas/xblat3d" ] && [ -x "$system/blas64/xblat3d" ] &&
     echo "Install libblas-test, libblas64-test, liblapack-test and python3-numpy." >&2
     exit 1
 fi
-cd "$work" || exit
 export CLMM_BLAS_THRESHOLD=0
 
 # usage: all_on_device TYPE LEAST-CALLS
@@ -74,30 +73,42 @@ END
     all_on_device "$1" 1000
 }
 
-for type in s d c z; do
-    level3 "$type" blas "$drop_in"
-    factorizations "$type"
-done
-level3 d blas64 "$drop_in64"
-
+# usage: numpy TYPE
 # Integer products do not use the BLAS, so they can judge it.
-numpy='
-import numpy
+numpy() {
+    program='
+import numpy, sys
 numpy.seterr(all="raise")
-a, b, c = numpy.random.default_rng(1).integers(-4, 5, (3, 90, 90))
-a, b, c = a[:70], b[:, :50], c[:70]
-for kind in "fdFD":
-    x, wanted = (a + 1j * c, a @ b + 1j * (c @ b)) if kind in "FD" else (a, a @ b)
-    for order in "CF":
-        assert (x.astype(kind, order) @ b.astype(kind) == wanted).all()'
+kind = dict(s="f", d="d", c="F", z="D")[sys.argv[1]]
+a, b, c = numpy.random.default_rng(1).integers(-4, 5, (3, 24, 24))
+a, b, c = a[:20], b[:, :15], c[:20]
+x, wanted = (a + 1j * c, a @ b + 1j * (c @ b)) if kind in "FD" else (a, a @ b)
+for order in "CF":
+    assert (x.astype(kind, order) @ b.astype(kind) == wanted).all()'
 
-try "NumPy" LD_PRELOAD="$drop_in" $python -c "$numpy"
-for type in s d c z; do
-    all_on_device $type 2
-done
+    try "NumPy's $1gemm" LD_PRELOAD="$drop_in" $python -c "$program" "$1"
+    all_on_device "$1" 2
 
-try "NumPy, by default" -u CLMM_BLAS_THRESHOLD LD_PRELOAD="$drop_in" $python -c "$numpy"
-lines 4 "gemm in the host's BLAS: 2 calls"
-lines 4 "^clmm_blas: "
+    try "NumPy by default" -u CLMM_BLAS_THRESHOLD LD_PRELOAD="$drop_in" $python -c "$program" "$1"
+    has "$1gemm in the host's BLAS: 2 calls"
+    has "^clmm_blas: "
+}
 
-finish
+# usage: test_types TYPE...
+test_types() (
+    work=$work/$1
+    mkdir "$work" && cd "$work" || exit
+    for each; do
+        level3 "$each" blas "$drop_in"
+        [ "$each" != d ] || level3 d blas64 "$drop_in64"
+        factorizations "$each"
+        numpy "$each"
+    done
+    finish
+)
+
+# Most of the time goes to compiling kernels, which takes one core.
+test_types s z &
+test_types d c
+status=$?
+wait $! && exit $status

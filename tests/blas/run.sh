@@ -27,6 +27,9 @@ caller=$srcdir/tests/blas/caller.c
 {
     build linked "$caller" $(flags clmm_blas)
     build linked64 -DINTEGER=int64_t "$caller" $(flags clmm_blas64)
+    build wheel -DINTEGER=int64_t $(for t in s d c z; do
+        echo "-D${t}gemm_=scipy_${t}gemm_64_ -Dcblas_${t}gemm=scipy_cblas_${t}gemm64_"
+    done) "$caller" $(flags clmm_blas)
     build no_xerbla -DNO_XERBLA "$caller" $(flags clmm_blas)
     echo 'int main(void) { return 0; }' >"$work/empty.c"
     build calls_no_gemm "$work/empty.c" $(flags clmm_blas)
@@ -42,7 +45,7 @@ for library in "$drop_in" "$drop_in64"; do
         LC_ALL=C sort | diff - '$srcdir/blas/clmm_blas.sym'"
 done
 
-for program in linked linked64; do
+for program in linked linked64 wheel; do
     try "$program, on ref" $send CLMM_DEVICE=ref "$work/$program" every_form
     all_went "on the device"
     has "zgemm .* 152640 operations"
@@ -156,5 +159,14 @@ for folder in "$system/blas" "$system/openblas-pthread"; do
     all_went "in the host's BLAS"
     has "^xerbla 10$"
 done
+
+wide_host=$system/blas64/libblas64.so.3
+if [ -f "$wide_host" ]; then
+    try "32-bit integers over 64" "$alone" LD_PRELOAD="$drop_in $wide_host" \
+        "$work/linked" every_form
+    all_went "in the host's BLAS"
+else
+    echo "Skipped: the test beside $wide_host, which is not installed."
+fi
 
 finish
