@@ -43,9 +43,9 @@ static clmm_status prepare(trial *t)
     const int64_t counts[] = {m * k, k * n, m * n};
     for (mm_matrix matrix = 0; matrix < MM_MATRICES; matrix++) {
         t->bytes[matrix] = (size_t)counts[matrix] * sizeof(double);
-        t->arrays[matrix] = malloc(t->bytes[matrix]);
+        t->arrays[matrix] = calloc(1, t->bytes[matrix]);
     }
-    t->weights = malloc((size_t)(n + k + 2 * m) * sizeof(double));
+    t->weights = calloc((size_t)(n + k + 2 * m), sizeof(double));
     if (!t->arrays[MM_A] || !t->arrays[MM_B] || !t->arrays[MM_C] || !t->weights)
         return mm_fail_memory("the arrays");
     t->inner = t->weights + n;
