@@ -35,7 +35,7 @@ static const struct {
     {2, "clmm kernel --type f32", "--target is needed"},
     {2, "clmm kernel --target sm_80", "--type is needed"},
     {2, "clmm kernel --target sm_1 --type f32", "\"sm_1\", but must be one of sm_"},
-    {2, "clmm kernel --target sm_80 --type f8", "--type is \"f8\", but must be one of f16"},
+    {2, "clmm kernel --target sm_80 --type f8", "--type is \"f8\", but must be e2m1 or one of f16"},
     {2, "clmm kernel --target sm_80 --type f32 --variants tile=round", "round"},
     {1, "clmm kernel --target sm_80 --type f64 --out-type f16",
      "f64 inputs cannot have f16 output"},

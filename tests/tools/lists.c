@@ -15,7 +15,7 @@ TEST(the_group_lists_checks_each_row_beside_its_baseline)
            "--peers none --csv");
     expect("strided batch,f64,23x23x23,45,");
     expect("sparse_device_sorted,f64,23x23x23,45,");
-    run(1, "clmm bench --group lists --type f16 --peers none");
+    run(2, "clmm bench --group lists --type f16 --peers none");
     expect("f32 or f64");
 }
 END_TEST

@@ -15,6 +15,6 @@ TEST(scaled_shapes_are_timed_and_checked)
     run(0, "clmm bench --shape 300x1x200 --trans TN --type e2m1 --b-type f32 --a-scales ue8m0/32 "
            "--seconds 0.001");
     expect("e2m1_TN_300x1x200");
-    run(1, "clmm bench --shape 8 --a-scales f64/8");
+    run(2, "clmm bench --shape 8 --a-scales f64/8");
     expect("f32, f16 or ue8m0");
 }

@@ -49,7 +49,7 @@ TEST(a_shared_a_is_listed_both_ways)
 TEST(bad_values_name_what_is_allowed)
 {
     assert_fails(read_shapes("m,n,k,type\n1,1,1,fp32\n"), CLMM_BAD_ARGUMENT,
-                 ":2: type is \"fp32\", but must be one of f16");
+                 ":2: type is \"fp32\", but must be e2m1 or one of f16");
     assert_fails(read_shapes("m,n,k,trans_a\n1,1,1,1\n"), CLMM_BAD_ARGUMENT, "must be N, T or C");
     assert_fails(read_shapes("m,n,k\n"), CLMM_BAD_ARGUMENT, "no shapes below the header");
 }
