@@ -11,16 +11,17 @@ static const view_t *view_of(const ref_args *args, int operand)
                                : &params->out_view;
 }
 
-void ref_args_open(ref_args *args, ref_context *context, const mm_step *step, const void *lhs,
-                   const void *rhs, void *out)
+void mm_ref_args_open(ref_args *args, ref_context *context, const mm_step *step, const void *lhs,
+                      const void *rhs, void *out)
 {
     *args = (ref_args){context, *step, {lhs, rhs}, out, NULL, NULL};
     int64_t outputs = step->recipe.step == MM_STEP_PRODUCT ? step->params.splits : 1;
-    args->writes = ref_allocate(context, outputs * ref_length(args, REF_OUT), sizeof *args->writes);
+    args->writes =
+        mm_ref_allocate(context, outputs * mm_ref_length(args, REF_OUT), sizeof *args->writes);
 }
 
 /* In the steps other than the product, lhs has the shape of out. */
-int64_t ref_shape(const ref_args *args, int operand, int axis)
+int64_t mm_ref_shape(const ref_args *args, int operand, int axis)
 {
     const params_t *params = &args->step.params;
     if (axis == REF_AXIS_BATCH)
@@ -30,7 +31,7 @@ int64_t ref_shape(const ref_args *args, int operand, int axis)
     return operand == REF_OUT || args->step.recipe.step != MM_STEP_PRODUCT ? params->n : params->k;
 }
 
-int64_t ref_stride(const ref_args *args, int operand, int axis)
+int64_t mm_ref_stride(const ref_args *args, int operand, int axis)
 {
     const view_t *view = view_of(args, operand);
     if (axis == REF_AXIS_BATCH)
@@ -38,18 +39,18 @@ int64_t ref_stride(const ref_args *args, int operand, int axis)
     return axis == REF_AXIS_ROW ? view->row_stride : view->col_stride;
 }
 
-int64_t ref_length(const ref_args *args, int operand)
+int64_t mm_ref_length(const ref_args *args, int operand)
 {
-    return ref_shape(args, operand, REF_AXIS_BATCH) * ref_shape(args, operand, REF_AXIS_ROW) *
-           ref_shape(args, operand, REF_AXIS_COL);
+    return mm_ref_shape(args, operand, REF_AXIS_BATCH) * mm_ref_shape(args, operand, REF_AXIS_ROW) *
+           mm_ref_shape(args, operand, REF_AXIS_COL);
 }
 
-int64_t ref_buffer_length(const ref_args *args, int operand)
+int64_t mm_ref_buffer_length(const ref_args *args, int operand)
 {
     return view_of(args, operand)->buffer_length;
 }
 
-int64_t ref_member_place(const ref_args *args, int fold, int64_t member)
+int64_t mm_ref_member_place(const ref_args *args, int fold, int64_t member)
 {
     const extras_t *extras = &args->step.extras;
     if (!extras->folds[fold].places)
@@ -60,47 +61,48 @@ int64_t ref_member_place(const ref_args *args, int fold, int64_t member)
         rest /= extras->batch_extents[axis];
     }
     if (place >= extras->folds[fold].places)
-        ref_fail(args->context, REF_OUTSIDE_TENSOR);
+        mm_ref_fail(args->context, REF_OUTSIDE_TENSOR);
     return place;
 }
 
-int64_t ref_offset(const ref_args *args, int operand, int64_t member, int64_t row, int64_t col)
+int64_t mm_ref_offset(const ref_args *args, int operand, int64_t member, int64_t row, int64_t col)
 {
     return view_of(args, operand)->offset +
-           ref_member_place(args, operand, member) * ref_stride(args, operand, REF_AXIS_BATCH) +
-           row * ref_stride(args, operand, REF_AXIS_ROW) +
-           col * ref_stride(args, operand, REF_AXIS_COL);
+           mm_ref_member_place(args, operand, member) *
+               mm_ref_stride(args, operand, REF_AXIS_BATCH) +
+           row * mm_ref_stride(args, operand, REF_AXIS_ROW) +
+           col * mm_ref_stride(args, operand, REF_AXIS_COL);
 }
 
 /* A job that the batch level got wrong is a breach, and must not touch the caller's memory. */
-int64_t ref_index(const ref_args *args, int operand, int split, int64_t member, int64_t row,
-                  int64_t col)
+int64_t mm_ref_index(const ref_args *args, int operand, int split, int64_t member, int64_t row,
+                     int64_t col)
 {
     int64_t index =
-        ref_offset(args, operand, member, row, col) + split * args->step.params.split_stride;
-    if (member < ref_shape(args, operand, REF_AXIS_BATCH) &&
-        row < ref_shape(args, operand, REF_AXIS_ROW) &&
-        col < ref_shape(args, operand, REF_AXIS_COL) && index < ref_buffer_length(args, operand))
+        mm_ref_offset(args, operand, member, row, col) + split * args->step.params.split_stride;
+    if (member < mm_ref_shape(args, operand, REF_AXIS_BATCH) &&
+        row < mm_ref_shape(args, operand, REF_AXIS_ROW) &&
+        col < mm_ref_shape(args, operand, REF_AXIS_COL) &&
+        index < mm_ref_buffer_length(args, operand))
         return index;
-    ref_fail(args->context, REF_OUTSIDE_TENSOR);
+    mm_ref_fail(args->context, REF_OUTSIDE_TENSOR);
     return -1;
 }
 
-int64_t ref_window(const ref_args *args, int input, const ref_job *job, int row, int64_t k)
+int64_t mm_ref_window(const ref_args *args, int input, const ref_job *job, int row, int64_t k)
 {
-    return ref_offset(args, input, job->member, job->corner[input] + row, k);
+    return mm_ref_offset(args, input, job->member, job->corner[input] + row, k);
 }
 
-mm_value ref_read(const ref_args *args, int input, const ref_job *job, int row, int64_t k)
+mm_value mm_ref_read(const ref_args *args, int input, const ref_job *job, int row, int64_t k)
 {
     const mm_recipe *recipe = &args->step.recipe;
     if (row >= job->rows[input] || k >= job->k_end ||
         recipe->extras.user.reads[input] == MM_READS_NO_MEMORY ||
-        ref_index(args, input, 0, job->member, job->corner[input] + row, k) < 0)
+        mm_ref_index(args, input, 0, job->member, job->corner[input] + row, k) < 0)
         return (mm_value){0, 0};
-    mm_value value =
-        mm_load(mm_recipe_stored_type(recipe, input), args->input_data[input],
-                ref_window(args, input, job, row, k));
+    mm_value value = mm_load(mm_recipe_stored_type(recipe, input), args->input_data[input],
+                             mm_ref_window(args, input, job, row, k));
     return recipe->stage_type == recipe->input_type ? value : mm_round(recipe->stage_type, value);
 }
 
@@ -109,11 +111,11 @@ static int64_t out_window(const ref_args *args, const ref_job *job, int row, int
 {
     if (row >= job->rows[MM_LHS] || col >= job->rows[MM_RHS])
         return -1;
-    return ref_index(args, REF_OUT, job->split, job->member, job->corner[MM_LHS] + row,
-                     job->corner[MM_RHS] + col);
+    return mm_ref_index(args, REF_OUT, job->split, job->member, job->corner[MM_LHS] + row,
+                        job->corner[MM_RHS] + col);
 }
 
-mm_value ref_out_read(const ref_args *args, const ref_job *job, int row, int col)
+mm_value mm_ref_out_read(const ref_args *args, const ref_job *job, int row, int col)
 {
     int64_t index = out_window(args, job, row, col);
     if (index < 0)
@@ -121,41 +123,41 @@ mm_value ref_out_read(const ref_args *args, const ref_job *job, int row, int col
     return mm_load(args->step.recipe.output_type, args->out_data, index);
 }
 
-mm_value ref_source_read(const ref_args *args, const ref_job *job, int row, int col)
+mm_value mm_ref_source_read(const ref_args *args, const ref_job *job, int row, int col)
 {
     const mm_recipe *recipe = &args->step.recipe;
     if (!recipe->extras.source_type || (recipe->stage == MM_STAGE_OUTPUT && !job->first))
-        return ref_out_read(args, job, row, col);
+        return mm_ref_out_read(args, job, row, col);
     if (out_window(args, job, row, col) < 0)
         return (mm_value){0, 0};
     const view_t *view = &args->step.extras.source_view;
     int64_t index = view->offset +
-                    ref_member_place(args, FOLD_SOURCE, job->member) * view->batch_stride +
+                    mm_ref_member_place(args, FOLD_SOURCE, job->member) * view->batch_stride +
                     (job->corner[MM_LHS] + row) * view->row_stride +
                     (job->corner[MM_RHS] + col) * view->col_stride;
     if (index < view->buffer_length)
         return mm_load(recipe->extras.source_type, args->extras->sides[SIDE_SOURCE], index);
-    ref_fail(args->context, REF_OUTSIDE_TENSOR);
+    mm_ref_fail(args->context, REF_OUTSIDE_TENSOR);
     return (mm_value){0, 0};
 }
 
-void ref_out_write(const ref_args *args, const ref_job *job, int row, int col, mm_value value)
+void mm_ref_out_write(const ref_args *args, const ref_job *job, int row, int col, mm_value value)
 {
     const params_t *params = &args->step.params;
     int64_t index = out_window(args, job, row, col);
     if (index < 0)
         return;
     mm_store(args->step.recipe.output_type, args->out_data, index,
-             ref_user_write(args, job, row, col, value));
+             mm_ref_user_write(args, job, row, col, value));
     int64_t line =
         (job->split * params->batch + job->member) * params->m + job->corner[MM_LHS] + row;
     args->writes[line * params->n + job->corner[MM_RHS] + col]++;
 }
 
-void ref_out_audit(const ref_args *args, int split, int64_t times)
+void mm_ref_out_audit(const ref_args *args, int split, int64_t times)
 {
-    int64_t length = ref_length(args, REF_OUT);
+    int64_t length = mm_ref_length(args, REF_OUT);
     for (int64_t i = 0; i < length; i++)
         if (args->writes[split * length + i] != times)
-            ref_fail(args->context, REF_OUTPUT_MISCOUNTED);
+            mm_ref_fail(args->context, REF_OUTPUT_MISCOUNTED);
 }

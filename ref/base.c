@@ -8,19 +8,19 @@ union ref_block {
     max_align_t alignment;
 };
 
-void ref_fail(ref_context *context, ref_status status)
+void mm_ref_fail(ref_context *context, ref_status status)
 {
     if (context->status == REF_SUCCESS)
         context->status = status;
 }
 
-void *ref_allocate(ref_context *context, int64_t count, size_t size)
+void *mm_ref_allocate(ref_context *context, int64_t count, size_t size)
 {
     union ref_block *block = NULL;
     if ((uint64_t)count <= (SIZE_MAX - sizeof *block) / size)
         block = calloc(1, sizeof *block + (size_t)count * size);
     if (!block) {
-        ref_fail(context, REF_NO_MEMORY);
+        mm_ref_fail(context, REF_NO_MEMORY);
         return NULL;
     }
     block->next = context->blocks;
@@ -28,7 +28,7 @@ void *ref_allocate(ref_context *context, int64_t count, size_t size)
     return block + 1;
 }
 
-void ref_release(ref_context *context)
+void mm_ref_release(ref_context *context)
 {
     while (context->blocks) {
         union ref_block *block = context->blocks;

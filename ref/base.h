@@ -24,11 +24,11 @@ typedef struct {
     int row, col;
 } ref_place;
 
-void ref_fail(ref_context *context, ref_status status);
+void mm_ref_fail(ref_context *context, ref_status status);
 
-/* Zeroed memory that lasts until ref_release. NULL after recording a failure. */
-void *ref_allocate(ref_context *context, int64_t count, size_t size);
-void ref_release(ref_context *context);
+/* Zeroed memory that lasts until mm_ref_release. NULL after recording a failure. */
+void *mm_ref_allocate(ref_context *context, int64_t count, size_t size);
+void mm_ref_release(ref_context *context);
 
 /* Otherwise they are f64, or integers, which a double holds exactly until the writer wraps them. */
 static inline bool ref_sums_are_single(const mm_recipe *recipe)

@@ -28,7 +28,7 @@ static ref_place (*const orders[MM_ORDER_END])(int index, int rows, int cols) = 
     [MM_ORDER_SWIZZLED] = swizzled,
 };
 
-ref_place ref_order_block(int order, int index, int rows, int cols)
+ref_place mm_ref_order_block(int order, int index, int rows, int cols)
 {
     return orders[order](index, rows, cols);
 }
@@ -54,7 +54,7 @@ static ref_job batch_job(const ref_args *args, int64_t layer, ref_place block)
     job.k_end = mm_min(job.k_begin + params->split_depth, params->k);
     for (int input = MM_LHS; input <= MM_RHS; input++)
         job.rows[input] =
-            (int)mm_min(ref_shape(args, input, REF_AXIS_ROW) - job.corner[input], extent[input]);
+            (int)mm_min(mm_ref_shape(args, input, REF_AXIS_ROW) - job.corner[input], extent[input]);
     return job;
 }
 
@@ -63,8 +63,9 @@ static ref_job batch_nth(const ref_args *args, int64_t index)
 {
     int rows = args->step.params.blocks_m, cols = args->step.params.blocks_n;
     int64_t blocks = (int64_t)rows * cols;
-    return batch_job(args, index / blocks,
-                     ref_order_block(args->step.recipe.order, (int)(index % blocks), rows, cols));
+    return batch_job(
+        args, index / blocks,
+        mm_ref_order_block(args->step.recipe.order, (int)(index % blocks), rows, cols));
 }
 
 static bool one_to_one(ref_job *job, const ref_args *args, int64_t group, int turn)
@@ -117,7 +118,8 @@ static bool one_to_many(ref_job *job, const ref_args *args, int64_t group, int t
     int blocks = rows.count * cols.count;
     if (blocks == 0 || turn >= blocks * layers.count)
         return false;
-    ref_place at = ref_order_block(args->step.recipe.order, turn % blocks, rows.count, cols.count);
+    ref_place at =
+        mm_ref_order_block(args->step.recipe.order, turn % blocks, rows.count, cols.count);
     *job = batch_job(args, layers.first + turn / blocks,
                      (ref_place){rows.first + at.row, cols.first + at.col});
     return true;
@@ -130,12 +132,12 @@ static bool (*const batches[MM_BATCH_END])(ref_job *, const ref_args *, int64_t 
     [MM_BATCH_BUNDLES] = bundles,
 };
 
-bool ref_batch_has_twin(const mm_recipe *recipe)
+bool mm_ref_batch_has_twin(const mm_recipe *recipe)
 {
     return batches[recipe->batch] && orders[recipe->order];
 }
 
-bool ref_batch_next(ref_job *job, const ref_args *args, int64_t group, int turn)
+bool mm_ref_batch_next(ref_job *job, const ref_args *args, int64_t group, int turn)
 {
     return batches[args->step.recipe.batch](job, args, group, turn);
 }

@@ -4,12 +4,12 @@
 
 #include "ref/args.h"
 
-bool ref_batch_has_twin(const mm_recipe *recipe);
+bool mm_ref_batch_has_twin(const mm_recipe *recipe);
 
 /* The block that `order` visits as number `index` of `rows` x `cols`. */
-ref_place ref_order_block(int order, int index, int rows, int cols);
+ref_place mm_ref_order_block(int order, int index, int rows, int cols);
 
 /* Job number `turn` of a work-group, or false when that has no more. */
-bool ref_batch_next(ref_job *job, const ref_args *args, int64_t group, int turn);
+bool mm_ref_batch_next(ref_job *job, const ref_args *args, int64_t group, int turn);
 
 #endif

@@ -9,12 +9,13 @@
 static void slab_load(ref_slab *slab, const ref_args *args, int input, const ref_job *job,
                       int64_t k, int rows, int depth)
 {
-    ref_slab_empty(slab);
+    mm_ref_slab_empty(slab);
     for (int step = 0; step < depth; step++)
         for (int row = 0; row < rows; row++) {
-            mm_value value = ref_read(args, input, job, row, k + step);
-            value = ref_scaled(args, input, job, row, k + step, value);
-            ref_slab_put(slab, row, step, ref_user_read(args, input, job, row, k + step, value));
+            mm_value value = mm_ref_read(args, input, job, row, k + step);
+            value = mm_ref_scaled(args, input, job, row, k + step, value);
+            mm_ref_slab_put(slab, row, step,
+                            mm_ref_user_read(args, input, job, row, k + step, value));
         }
 }
 
@@ -24,15 +25,15 @@ static void run_by_slabs(const ref_args *args, ref_stage *stage, ref_slab slabs[
 {
     int depth = args->step.recipe.depth;
     if (job->first)
-        ref_stage_begin(stage, job, 0);
+        mm_ref_stage_begin(stage, job, 0);
     int64_t k = job->k_begin;
     do {
         for (int input = MM_LHS; input <= MM_RHS; input++)
             slab_load(&slabs[input], args, input, job, k, slabs[input].rows, depth);
-        ref_stage_execute(stage, slabs);
+        mm_ref_stage_execute(stage, slabs);
     } while ((k += depth) < job->k_end);
     if (job->last)
-        ref_stage_end(stage);
+        mm_ref_stage_end(stage);
 }
 
 /* ---- The sweep ---- */
@@ -66,9 +67,9 @@ static void sweep_slab(const ref_args *args, ref_stage *stage, ref_slab slabs[2]
     for (int row = 0; row < job->rows[MM_LHS]; row += lhs->rows) {
         ref_job piece = sweep_piece(job, lhs, row, k);
         slab_pack(lhs, args, MM_LHS, &piece, k);
-        ref_stage_begin(stage, &piece, row / lhs->rows);
-        ref_stage_execute(stage, slabs);
-        ref_stage_end(stage);
+        mm_ref_stage_begin(stage, &piece, row / lhs->rows);
+        mm_ref_stage_execute(stage, slabs);
+        mm_ref_stage_end(stage);
     }
 }
 
@@ -81,8 +82,8 @@ static void run_by_sweeps(const ref_args *args, ref_stage *stage, ref_slab slabs
     while ((k += args->step.recipe.depth) < job->k_end);
 }
 
-void ref_global_run_job(const ref_args *args, ref_stage *stage, ref_slab slabs[2],
-                        const ref_job *job)
+void mm_ref_global_run_job(const ref_args *args, ref_stage *stage, ref_slab slabs[2],
+                           const ref_job *job)
 {
     if (args->step.recipe.global == MM_GLOBAL_SWEEP)
         run_by_sweeps(args, stage, slabs, job);
@@ -90,9 +91,9 @@ void ref_global_run_job(const ref_args *args, ref_stage *stage, ref_slab slabs[2
         run_by_slabs(args, stage, slabs, job);
 }
 
-void ref_global_run(const ref_args *args, ref_stage *stage, ref_slab slabs[2], int64_t group)
+void mm_ref_global_run(const ref_args *args, ref_stage *stage, ref_slab slabs[2], int64_t group)
 {
     ref_job job;
-    for (int turn = 0; ref_batch_next(&job, args, group, turn); turn++)
-        ref_global_run_job(args, stage, slabs, &job);
+    for (int turn = 0; mm_ref_batch_next(&job, args, group, turn); turn++)
+        mm_ref_global_run_job(args, stage, slabs, &job);
 }

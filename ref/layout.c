@@ -54,17 +54,17 @@ static int (*const layouts[MM_LAYOUT_END])(const mm_recipe *, int input, int row
     [MM_LAYOUT_BRICKS] = bricks,
 };
 
-bool ref_layout_has_twin(const mm_recipe *recipe)
+bool mm_ref_layout_has_twin(const mm_recipe *recipe)
 {
     return layouts[recipe->inputs[MM_LHS].layout] && layouts[recipe->inputs[MM_RHS].layout];
 }
 
-int ref_slot(const mm_recipe *recipe, int input, int row, int k)
+int mm_ref_slot(const mm_recipe *recipe, int input, int row, int k)
 {
     return layouts[recipe->inputs[input].layout](recipe, input, row, k);
 }
 
-void ref_slab_open(ref_slab *slab, ref_context *context, const mm_recipe *recipe, int input)
+void mm_ref_slab_open(ref_slab *slab, ref_context *context, const mm_recipe *recipe, int input)
 {
     *slab = (ref_slab){
         .context = context,
@@ -72,28 +72,28 @@ void ref_slab_open(ref_slab *slab, ref_context *context, const mm_recipe *recipe
         .depth = recipe->depth,
         .length = mm_recipe_slab_length(recipe, input),
     };
-    slab->values = ref_allocate(context, slab->length, sizeof *slab->values);
-    slab->filled = ref_allocate(context, slab->length, sizeof *slab->filled);
-    slab->slots = ref_allocate(context, slab->rows * slab->depth, sizeof *slab->slots);
+    slab->values = mm_ref_allocate(context, slab->length, sizeof *slab->values);
+    slab->filled = mm_ref_allocate(context, slab->length, sizeof *slab->filled);
+    slab->slots = mm_ref_allocate(context, slab->rows * slab->depth, sizeof *slab->slots);
     for (int i = 0; slab->slots && i < slab->rows * slab->depth; i++) {
-        int slot = ref_slot(recipe, input, i % slab->rows, i / slab->rows);
+        int slot = mm_ref_slot(recipe, input, i % slab->rows, i / slab->rows);
         if (slot < slab->length)
             slab->slots[i] = slot;
         else
-            ref_fail(context, REF_OUTSIDE_SLAB);
+            mm_ref_fail(context, REF_OUTSIDE_SLAB);
     }
 }
 
-void ref_slab_empty(ref_slab *slab)
+void mm_ref_slab_empty(ref_slab *slab)
 {
     memset(slab->filled, 0, (size_t)slab->length * sizeof *slab->filled);
 }
 
-void ref_slab_put(ref_slab *slab, int row, int k, mm_value value)
+void mm_ref_slab_put(ref_slab *slab, int row, int k, mm_value value)
 {
     int slot = slab->slots[k * slab->rows + row];
     if (slab->filled[slot])
-        ref_fail(slab->context, REF_SLOT_SHARED);
+        mm_ref_fail(slab->context, REF_SLOT_SHARED);
     slab->filled[slot] = true;
     slab->values[slot] = value;
 }

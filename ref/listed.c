@@ -67,7 +67,7 @@ static void run_block(const pass *p, ref_args *args, ref_stage *stage, ref_slab 
         params->k = job.k_end = term.k;
         job.first = nth == head;
         job.last = next == p->pass_end;
-        ref_global_run_job(args, stage, slabs, &job);
+        mm_ref_global_run_job(args, stage, slabs, &job);
     }
 }
 
@@ -76,9 +76,9 @@ static void run_blocks(const pass *p, ref_args *args, int64_t head)
     const params_t *params = &args->step.params;
     ref_stage stage;
     ref_slab slabs[2];
-    ref_stage_open(&stage, args);
+    mm_ref_stage_open(&stage, args);
     for (int input = MM_LHS; input <= MM_RHS; input++)
-        ref_slab_open(&slabs[input], args->context, &args->step.recipe, input);
+        mm_ref_slab_open(&slabs[input], args->context, &args->step.recipe, input);
     for (int64_t row = 0; row < params->m; row += params->block_m)
         for (int64_t col = 0; col < params->n && !args->context->status; col += params->block_n)
             run_block(p, args, &stage, slabs, head,
@@ -99,15 +99,15 @@ static ref_status run_chain(const pass *p, int64_t head, bool is_begun)
         step.beta = (mm_value){1, 0};
     ref_context context = {0};
     ref_args args;
-    ref_args_open(&args, &context, &step, p->inputs[MM_LHS], p->inputs[MM_RHS], p->out);
+    mm_ref_args_open(&args, &context, &step, p->inputs[MM_LHS], p->inputs[MM_RHS], p->out);
     if (!context.status)
         run_blocks(p, &args, head);
-    ref_release(&context);
+    mm_ref_release(&context);
     return context.status;
 }
 
-ref_status ref_listed_product(const mm_blueprint *blueprint, const mm_list *list, const void *lhs,
-                              const void *rhs, void *out)
+ref_status mm_ref_listed_product(const mm_blueprint *blueprint, const mm_list *list,
+                                 const void *lhs, const void *rhs, void *out)
 {
     table_t table;
     int64_t bytes;

@@ -6,8 +6,8 @@
 #include "lib/list/list.h"
 #include "ref/ref.h"
 
-/* As ref_product. The list is all on the host, and its bad entries are skipped. */
-ref_status ref_listed_product(const mm_blueprint *blueprint, const mm_list *list, const void *lhs,
-                              const void *rhs, void *out);
+/* As mm_ref_product. The list is all on the host, and its bad entries are skipped. */
+ref_status mm_ref_listed_product(const mm_blueprint *blueprint, const mm_list *list,
+                                 const void *lhs, const void *rhs, void *out);
 
 #endif

@@ -5,35 +5,35 @@ static int columns(const mm_instruction *instruction, int matrix)
     return matrix == CLMM_MATRIX_A ? instruction->k : instruction->n;
 }
 
-int ref_mma_elements(const mm_instruction *instruction, int matrix)
+int mm_ref_mma_elements(const mm_instruction *instruction, int matrix)
 {
     int rows = matrix == CLMM_MATRIX_B ? instruction->k : instruction->m;
     return rows * columns(instruction, matrix);
 }
 
-int ref_mma_elements_per_lane(const mm_instruction *instruction, int matrix)
+int mm_ref_mma_elements_per_lane(const mm_instruction *instruction, int matrix)
 {
     int copies = matrix == CLMM_MATRIX_C ? 1 : instruction->copies;
-    return ref_mma_elements(instruction, matrix) * copies / instruction->lanes;
+    return mm_ref_mma_elements(instruction, matrix) * copies / instruction->lanes;
 }
 
-void ref_mma_open(ref_mma *mma, ref_context *context, const mm_instruction *instruction)
+void mm_ref_mma_open(ref_mma *mma, ref_context *context, const mm_instruction *instruction)
 {
     mma->instruction = instruction;
     for (int matrix = CLMM_MATRIX_A; matrix <= CLMM_MATRIX_C; matrix++) {
-        int count = ref_mma_elements(instruction, matrix);
-        int per_lane = ref_mma_elements_per_lane(instruction, matrix);
-        clmm_position *positions = ref_allocate(context, count, sizeof *positions);
+        int count = mm_ref_mma_elements(instruction, matrix);
+        int per_lane = mm_ref_mma_elements_per_lane(instruction, matrix);
+        clmm_position *positions = mm_ref_allocate(context, count, sizeof *positions);
         for (int i = 0; positions && i < count; i++)
             positions[i] = mm_instruction_position(instruction, matrix, i / per_lane, i % per_lane);
         mma->positions[matrix] = positions;
-        mma->matrices[matrix] = ref_allocate(context, count, sizeof(double));
+        mma->matrices[matrix] = mm_ref_allocate(context, count, sizeof(double));
     }
 }
 
 static double *gather(const ref_mma *mma, int matrix, const double *registers)
 {
-    int count = ref_mma_elements(mma->instruction, matrix);
+    int count = mm_ref_mma_elements(mma->instruction, matrix);
     int cols = columns(mma->instruction, matrix);
     const clmm_position *at = mma->positions[matrix];
     for (int i = 0; i < count; i++)
@@ -41,8 +41,8 @@ static double *gather(const ref_mma *mma, int matrix, const double *registers)
     return mma->matrices[matrix];
 }
 
-void ref_mma_execute_in_place(const ref_mma *mma, double *c, const double *a, const double *b,
-                              double sign)
+void mm_ref_mma_execute_in_place(const ref_mma *mma, double *c, const double *a, const double *b,
+                                 double sign)
 {
     int m = mma->instruction->m, n = mma->instruction->n, depth = mma->instruction->k;
     bool single = mma->instruction->acc == MM_F32;
@@ -59,7 +59,7 @@ void ref_mma_execute_in_place(const ref_mma *mma, double *c, const double *a, co
         c[i] = all_c[at[i].row * n + at[i].col];
 }
 
-uint32_t ref_mma_load_matrix(const uint16_t *const *lines, bool transposed, int lane, int block)
+uint32_t mm_ref_mma_load_matrix(const uint16_t *const *lines, bool transposed, int lane, int block)
 {
     uint32_t word = 0;
     for (int half = 0; half < 2; half++) {

@@ -13,16 +13,16 @@ typedef struct {
     double *matrices[3];         /* where the registers meet, by rows */
 } ref_mma;
 
-void ref_mma_open(ref_mma *mma, ref_context *context, const mm_instruction *instruction);
+void mm_ref_mma_open(ref_mma *mma, ref_context *context, const mm_instruction *instruction);
 
-int ref_mma_elements(const mm_instruction *instruction, int matrix);
-int ref_mma_elements_per_lane(const mm_instruction *instruction, int matrix);
+int mm_ref_mma_elements(const mm_instruction *instruction, int matrix);
+int mm_ref_mma_elements_per_lane(const mm_instruction *instruction, int matrix);
 
 /* c += sign a b. */
-void ref_mma_execute_in_place(const ref_mma *mma, double *c, const double *a, const double *b,
-                              double sign);
+void mm_ref_mma_execute_in_place(const ref_mma *mma, double *c, const double *a, const double *b,
+                                 double sign);
 
 /* Word `block` of a lane after load_matrix, where `lines` are what each lane named. */
-uint32_t ref_mma_load_matrix(const uint16_t *const *lines, bool transposed, int lane, int block);
+uint32_t mm_ref_mma_load_matrix(const uint16_t *const *lines, bool transposed, int lane, int block);
 
 #endif

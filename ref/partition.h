@@ -10,26 +10,26 @@ typedef struct {
     ref_fragment lhs, *rhs;
 } ref_partition;
 
-void ref_partition_open(ref_partition *partition, const ref_tile *tile);
+void mm_ref_partition_open(ref_partition *partition, const ref_tile *tile);
 
 /* The row and column of a partition's first tile. */
-ref_place ref_partition_corner(const mm_recipe *recipe, int index);
+ref_place mm_ref_partition_corner(const mm_recipe *recipe, int index);
 
-void ref_partition_clear(ref_partition *partition);
+void mm_ref_partition_clear(ref_partition *partition);
 
 /* One step of tile_k along k. */
-void ref_partition_execute(ref_partition *partition, const ref_slab slabs[2], ref_place corner,
-                           int k);
+void mm_ref_partition_execute(ref_partition *partition, const ref_slab slabs[2], ref_place corner,
+                              int k);
 
 /* The same, with each input at a k of its own. */
-void ref_partition_execute_apart(ref_partition *partition, const ref_slab slabs[2],
-                                 ref_place corner, int lhs_k, int rhs_k);
+void mm_ref_partition_execute_apart(ref_partition *partition, const ref_slab slabs[2],
+                                    ref_place corner, int lhs_k, int rhs_k);
 
 /* Of each lane. */
-int ref_partition_runs(const ref_partition *partition);
+int mm_ref_partition_runs(const ref_partition *partition);
 
 /* Sum `i` of a lane's nth run of the whole partition, and how far that run is from its first. */
-mm_value ref_partition_get(const ref_partition *partition, int lane, int nth, int i);
-ref_place ref_partition_distance(const ref_partition *partition, int nth);
+mm_value mm_ref_partition_get(const ref_partition *partition, int lane, int nth, int i);
+ref_place mm_ref_partition_distance(const ref_partition *partition, int nth);
 
 #endif

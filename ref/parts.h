@@ -6,10 +6,10 @@
 #include "ref/partition.h"
 
 /* Sums, from zero, the part that starts at `k` of the slabs. */
-void ref_part_multiply(ref_partition *part, const ref_slab slabs[2], ref_place corner, int k);
+void mm_ref_part_multiply(ref_partition *part, const ref_slab slabs[2], ref_place corner, int k);
 
 /* Adds the part that starts at `k` of the inputs, times its rows' and columns' scales. */
-void ref_part_add(ref_partition *partition, const ref_partition *part, const ref_args *args,
-                  const ref_job *job, ref_place corner, int64_t k);
+void mm_ref_part_add(ref_partition *partition, const ref_partition *part, const ref_args *args,
+                     const ref_job *job, ref_place corner, int64_t k);
 
 #endif

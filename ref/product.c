@@ -21,13 +21,14 @@ static ref_extras extras_of(const mm_step *step, const mm_blueprint *blueprint,
     return extras;
 }
 
-ref_status ref_product(const mm_blueprint *blueprint, const void *lhs, const void *rhs, void *out)
+ref_status mm_ref_product(const mm_blueprint *blueprint, const void *lhs, const void *rhs,
+                          void *out)
 {
-    return ref_product_with(blueprint, lhs, rhs, out, &(ref_extras){0});
+    return mm_ref_product_with(blueprint, lhs, rhs, out, &(ref_extras){0});
 }
 
-ref_status ref_product_with(const mm_blueprint *blueprint, const void *lhs, const void *rhs,
-                            void *out, const ref_extras *extras)
+ref_status mm_ref_product_with(const mm_blueprint *blueprint, const void *lhs, const void *rhs,
+                               void *out, const ref_extras *extras)
 {
     size_t scratch_bytes = (size_t)blueprint->scratch_bytes;
     void *scratch = malloc(scratch_bytes + 1);
@@ -45,15 +46,15 @@ ref_status ref_product_with(const mm_blueprint *blueprint, const void *lhs, cons
         memset(scratch, NAN_BYTE, scratch_bytes);
         for (const mm_step *step = steps; step < steps + count && status == REF_SUCCESS; step++) {
             ref_extras own = extras_of(step, blueprint, extras, scratch);
-            status = ref_step(step, inputs[step->lhs], inputs[step->rhs],
-                              step->out == MM_IN_OUT ? out : scratch, &own);
+            status = mm_ref_step(step, inputs[step->lhs], inputs[step->rhs],
+                                 step->out == MM_IN_OUT ? out : scratch, &own);
         }
     }
     free(scratch);
     return status;
 }
 
-const char *ref_status_text(ref_status status)
+const char *mm_ref_status_text(ref_status status)
 {
     static const char *const texts[] = {
         [REF_SUCCESS] = "success",

@@ -19,7 +19,8 @@ typedef enum {
 
 /* The arrays are the whole buffers of the problem as it was given, before any swap. lhs and rhs may
  * be NULL when k is 0. After a failure, the elements of out hold anything. */
-ref_status ref_product(const mm_blueprint *blueprint, const void *lhs, const void *rhs, void *out);
+ref_status mm_ref_product(const mm_blueprint *blueprint, const void *lhs, const void *rhs,
+                          void *out);
 
 /* A C function stands for a user's. The member is the output's, and the rest the caller's. */
 typedef struct {
@@ -35,13 +36,13 @@ typedef struct {
     const void *context;
 } ref_extras;
 
-ref_status ref_product_with(const mm_blueprint *blueprint, const void *lhs, const void *rhs,
-                            void *out, const ref_extras *extras);
+ref_status mm_ref_product_with(const mm_blueprint *blueprint, const void *lhs, const void *rhs,
+                               void *out, const ref_extras *extras);
 
 /* One launch. The arrays are the whole buffers that the step names. */
-ref_status ref_step(const mm_step *step, const void *lhs, const void *rhs, void *out,
-                    const ref_extras *extras);
+ref_status mm_ref_step(const mm_step *step, const void *lhs, const void *rhs, void *out,
+                       const ref_extras *extras);
 
-const char *ref_status_text(ref_status status);
+const char *mm_ref_status_text(ref_status status);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "lib/blueprint/quantized.h"
 
-double ref_scale(const ref_args *args, int input, const ref_job *job, int row, int64_t block)
+double mm_ref_scale(const ref_args *args, int input, const ref_job *job, int row, int64_t block)
 {
     const mm_step *step = &args->step;
     const view_t *view = &step->extras.scales_views[input];
@@ -10,33 +10,33 @@ double ref_scale(const ref_args *args, int input, const ref_job *job, int row, i
         return 0;
     int64_t index =
         view->offset +
-        ref_member_place(args, FOLD_LHS_SCALES + input, job->member) * view->batch_stride +
+        mm_ref_member_place(args, FOLD_LHS_SCALES + input, job->member) * view->batch_stride +
         (job->corner[input] + row) * view->row_stride + block * view->col_stride;
     if (index >= view->buffer_length) {
-        ref_fail(args->context, REF_OUTSIDE_TENSOR);
+        mm_ref_fail(args->context, REF_OUTSIDE_TENSOR);
         return 0;
     }
     const void *scales = args->extras->sides[SIDE_LHS_SCALES + input];
     return mm_load(step->recipe.extras.scale_types[input], scales, index).re;
 }
 
-mm_value ref_scaled(const ref_args *args, int input, const ref_job *job, int row, int64_t k,
-                    mm_value value)
+mm_value mm_ref_scaled(const ref_args *args, int input, const ref_job *job, int row, int64_t k,
+                       mm_value value)
 {
     if (!mm_recipe_scales_reads(&args->step.recipe, input) || k >= job->k_end)
         return value;
     int64_t block = k / args->step.extras.scale_blocks[input];
-    return (mm_value){(float)(value.re * ref_scale(args, input, job, row, block)), 0};
+    return (mm_value){(float)(value.re * mm_ref_scale(args, input, job, row, block)), 0};
 }
 
-mm_value ref_out_scaled(const ref_args *args, const ref_job *job, ref_place at, mm_value sum)
+mm_value mm_ref_out_scaled(const ref_args *args, const ref_job *job, ref_place at, mm_value sum)
 {
     const mm_recipe *recipe = &args->step.recipe;
     bool by_lhs = mm_recipe_scales_sums(recipe, MM_LHS);
     bool by_rhs = mm_recipe_scales_sums(recipe, MM_RHS), single = ref_sums_are_single(recipe);
     if (!by_lhs && !by_rhs)
         return sum;
-    float scale = (float)((by_lhs ? ref_scale(args, MM_LHS, job, at.row, 0) : 1) *
-                          (by_rhs ? ref_scale(args, MM_RHS, job, at.col, 0) : 1));
+    float scale = (float)((by_lhs ? mm_ref_scale(args, MM_LHS, job, at.row, 0) : 1) *
+                          (by_rhs ? mm_ref_scale(args, MM_RHS, job, at.col, 0) : 1));
     return (mm_value){ref_round(single, ref_round(single, sum.re) * scale), 0};
 }

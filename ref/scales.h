@@ -5,13 +5,13 @@
 #include "ref/args.h"
 
 /* Zero outside the job. Blocks count from k = 0. */
-double ref_scale(const ref_args *args, int input, const ref_job *job, int row, int64_t block);
+double mm_ref_scale(const ref_args *args, int input, const ref_job *job, int row, int64_t block);
 
 /* A value that was read at (row, k), as the slab takes it. */
-mm_value ref_scaled(const ref_args *args, int input, const ref_job *job, int row, int64_t k,
-                    mm_value value);
+mm_value mm_ref_scaled(const ref_args *args, int input, const ref_job *job, int row, int64_t k,
+                       mm_value value);
 
 /* A sum with the scales that hold for all of k. */
-mm_value ref_out_scaled(const ref_args *args, const ref_job *job, ref_place at, mm_value sum);
+mm_value mm_ref_out_scaled(const ref_args *args, const ref_job *job, ref_place at, mm_value sum);
 
 #endif

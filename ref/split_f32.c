@@ -18,7 +18,7 @@ static void block_read(block *b, const ref_args *args)
     for (int i = 0; i < MM_SPLIT_BLOCK; i++) {
         int64_t k = b->index * MM_SPLIT_BLOCK + i;
         int64_t at =
-            k < args->step.params.n ? ref_index(args, MM_LHS, 0, b->member, b->row, k) : -1;
+            k < args->step.params.n ? mm_ref_index(args, MM_LHS, 0, b->member, b->row, k) : -1;
         b->values[i] = at < 0 ? 0 : mm_load(MM_F32, args->input_data[MM_LHS], at).re;
     }
 }
@@ -40,7 +40,7 @@ static void put(const ref_args *args, const view_t *view, mm_type type, const bl
     if (at < view->buffer_length)
         mm_store(type, args->out_data, at, (mm_value){value, 0});
     else
-        ref_fail(args->context, REF_OUTSIDE_TENSOR);
+        mm_ref_fail(args->context, REF_OUTSIDE_TENSOR);
 }
 
 static void block_write(const block *b, const ref_args *args)
@@ -59,7 +59,7 @@ static void block_write(const block *b, const ref_args *args)
 }
 
 /* A work-group has one square. */
-void ref_split_f32(const ref_args *args)
+void mm_ref_split_f32(const ref_args *args)
 {
     const params_t *params = &args->step.params;
     for (int64_t group = 0; group < args->step.groups; group++) {

@@ -27,21 +27,21 @@ static ref_strided_tile sums_tile(const ref_stage *stage, ref_place corner)
 static void sums_open(ref_stage *stage, ref_place corner)
 {
     if (recipe_of(stage)->stage == MM_STAGE_OUTPUT || stage->job.first)
-        ref_partition_clear(stage->partitions);
+        mm_ref_partition_clear(stage->partitions);
     else
-        ref_tile_load_acc(&stage->tile, stage->partitions->tiles[0], sums_tile(stage, corner));
+        mm_ref_tile_load_acc(&stage->tile, stage->partitions->tiles[0], sums_tile(stage, corner));
 }
 
 static void sums_close(ref_stage *stage, ref_place corner)
 {
     const ref_job *job = &stage->job;
     if (recipe_of(stage)->stage == MM_STAGE_OUTPUT)
-        ref_writer_store(stage->args, job, stage->partitions, corner,
-                         job->first ? beta_of(stage) : (mm_value){1, 0});
+        mm_ref_writer_store(stage->args, job, stage->partitions, corner,
+                            job->first ? beta_of(stage) : (mm_value){1, 0});
     else if (job->last)
-        ref_writer_store(stage->args, job, stage->partitions, corner, beta_of(stage));
+        mm_ref_writer_store(stage->args, job, stage->partitions, corner, beta_of(stage));
     else
-        ref_tile_write(&stage->tile, sums_tile(stage, corner), stage->partitions->tiles[0]);
+        mm_ref_tile_write(&stage->tile, sums_tile(stage, corner), stage->partitions->tiles[0]);
 }
 
 static void execute_in_memory(ref_stage *stage, const ref_slab slabs[2])
@@ -49,7 +49,7 @@ static void execute_in_memory(ref_stage *stage, const ref_slab slabs[2])
     const mm_recipe *recipe = recipe_of(stage);
     const ref_job *job = &stage->job;
     if (recipe->stage == MM_STAGE_LOCAL && stage->strip >= recipe->strips) {
-        ref_fail(stage->args->context, REF_OUTSIDE_SLAB);
+        mm_ref_fail(stage->args->context, REF_OUTSIDE_SLAB);
         return;
     }
     for (int row = 0; row < job->rows[MM_LHS]; row += recipe->size[MM_LHS])
@@ -57,7 +57,7 @@ static void execute_in_memory(ref_stage *stage, const ref_slab slabs[2])
             ref_place corner = {row, col};
             sums_open(stage, corner);
             for (int k = 0; k < job->k_end - job->k_begin; k++)
-                ref_partition_execute(stage->partitions, slabs, corner, k);
+                mm_ref_partition_execute(stage->partitions, slabs, corner, k);
             sums_close(stage, corner);
         }
 }
@@ -69,8 +69,8 @@ static void execute_in_registers(ref_stage *stage, const ref_slab slabs[2])
     const mm_recipe *recipe = recipe_of(stage);
     for (int owner = 0; owner < stage->partition_count; owner++)
         for (int k = 0; k < recipe->depth; k += recipe->tile_k)
-            ref_partition_execute(&stage->partitions[owner], slabs,
-                                  ref_partition_corner(recipe, owner), k);
+            mm_ref_partition_execute(&stage->partitions[owner], slabs,
+                                     mm_ref_partition_corner(recipe, owner), k);
 }
 
 /* The partition after the owners' takes each part. */
@@ -80,10 +80,10 @@ static void execute_in_parts(ref_stage *stage, const ref_slab slabs[2])
     ref_partition *part = &stage->partitions[stage->partition_count];
     for (int k = 0; k < recipe->depth; k += recipe->promotion, stage->k += recipe->promotion)
         for (int owner = 0; owner < stage->partition_count; owner++) {
-            ref_place corner = ref_partition_corner(recipe, owner);
-            ref_part_multiply(part, slabs, corner, k);
-            ref_part_add(&stage->partitions[owner], part, stage->args, &stage->job, corner,
-                         stage->k);
+            ref_place corner = mm_ref_partition_corner(recipe, owner);
+            mm_ref_part_multiply(part, slabs, corner, k);
+            mm_ref_part_add(&stage->partitions[owner], part, stage->args, &stage->job, corner,
+                            stage->k);
         }
 }
 
@@ -104,12 +104,12 @@ static const struct {
     [MM_STAGE_LOCAL] = {execute_in_memory, false},
 };
 
-bool ref_stage_has_twin(const mm_recipe *recipe)
+bool mm_ref_stage_has_twin(const mm_recipe *recipe)
 {
     return stages[recipe->stage].execute != NULL;
 }
 
-void ref_stage_open(ref_stage *stage, const ref_args *args)
+void mm_ref_stage_open(ref_stage *stage, const ref_args *args)
 {
     const mm_recipe *recipe = &args->step.recipe;
     int owners = recipe->partitions[MM_LHS] * recipe->partitions[MM_RHS];
@@ -117,17 +117,17 @@ void ref_stage_open(ref_stage *stage, const ref_args *args)
         .args = args,
         .partition_count = stages[recipe->stage].in_registers ? owners : 1,
     };
-    ref_tile_open(&stage->tile, args->context, recipe);
+    mm_ref_tile_open(&stage->tile, args->context, recipe);
     stage->partitions =
-        ref_allocate(args->context, stage->partition_count + 1, sizeof(ref_partition));
+        mm_ref_allocate(args->context, stage->partition_count + 1, sizeof(ref_partition));
     for (int i = 0; stage->partitions && i <= stage->partition_count; i++)
-        ref_partition_open(&stage->partitions[i], &stage->tile);
+        mm_ref_partition_open(&stage->partitions[i], &stage->tile);
     int64_t rows = (int64_t)recipe->strips * mm_recipe_rows(recipe, MM_LHS);
     stage->scratch =
-        ref_allocate(args->context, rows * mm_recipe_rows(recipe, MM_RHS), sizeof(mm_value));
+        mm_ref_allocate(args->context, rows * mm_recipe_rows(recipe, MM_RHS), sizeof(mm_value));
 }
 
-void ref_stage_begin(ref_stage *stage, const ref_job *job, int strip)
+void mm_ref_stage_begin(ref_stage *stage, const ref_job *job, int strip)
 {
     stage->job = *job;
     stage->strip = strip;
@@ -135,24 +135,24 @@ void ref_stage_begin(ref_stage *stage, const ref_job *job, int strip)
     if (!stages[recipe_of(stage)->stage].in_registers)
         return;
     for (int owner = 0; owner < stage->partition_count; owner++)
-        ref_partition_clear(&stage->partitions[owner]);
+        mm_ref_partition_clear(&stage->partitions[owner]);
 }
 
-void ref_stage_execute(ref_stage *stage, const ref_slab slabs[2])
+void mm_ref_stage_execute(ref_stage *stage, const ref_slab slabs[2])
 {
     stages[recipe_of(stage)->stage].execute(stage, slabs);
 }
 
-void ref_stage_end(ref_stage *stage)
+void mm_ref_stage_end(ref_stage *stage)
 {
     if (!stages[recipe_of(stage)->stage].in_registers)
         return;
     for (int owner = 0; owner < stage->partition_count; owner++)
-        ref_writer_store(stage->args, &stage->job, &stage->partitions[owner],
-                         ref_partition_corner(recipe_of(stage), owner), beta_of(stage));
+        mm_ref_writer_store(stage->args, &stage->job, &stage->partitions[owner],
+                            mm_ref_partition_corner(recipe_of(stage), owner), beta_of(stage));
 }
 
-int64_t ref_stage_writes(const mm_step *step, int split)
+int64_t mm_ref_stage_writes(const mm_step *step, int split)
 {
     const params_t *params = &step->params;
     if (step->recipe.stage != MM_STAGE_OUTPUT)

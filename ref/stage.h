@@ -17,15 +17,15 @@ typedef struct {
     int64_t k; /* of the next part */
 } ref_stage;
 
-bool ref_stage_has_twin(const mm_recipe *recipe);
-void ref_stage_open(ref_stage *stage, const ref_args *args);
+bool mm_ref_stage_has_twin(const mm_recipe *recipe);
+void mm_ref_stage_open(ref_stage *stage, const ref_args *args);
 
 /* `strip` counts the stages down a block, and is 0 where a block is one stage. */
-void ref_stage_begin(ref_stage *stage, const ref_job *job, int strip);
-void ref_stage_execute(ref_stage *stage, const ref_slab slabs[2]);
-void ref_stage_end(ref_stage *stage);
+void mm_ref_stage_begin(ref_stage *stage, const ref_job *job, int strip);
+void mm_ref_stage_execute(ref_stage *stage, const ref_slab slabs[2]);
+void mm_ref_stage_end(ref_stage *stage);
 
 /* How often a product writes each element of a split's output. */
-int64_t ref_stage_writes(const mm_step *step, int split);
+int64_t mm_ref_stage_writes(const mm_step *step, int split);
 
 #endif

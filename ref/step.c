@@ -14,20 +14,20 @@ static void product(const ref_args *args)
 {
     const mm_step *step = &args->step;
     const mm_recipe *recipe = &step->recipe;
-    if (!ref_batch_has_twin(recipe) || !ref_layout_has_twin(recipe) || !ref_tile_has_twin(recipe) ||
-        !ref_stage_has_twin(recipe)) {
-        ref_fail(args->context, REF_NO_TWIN);
+    if (!mm_ref_batch_has_twin(recipe) || !mm_ref_layout_has_twin(recipe) ||
+        !mm_ref_tile_has_twin(recipe) || !mm_ref_stage_has_twin(recipe)) {
+        mm_ref_fail(args->context, REF_NO_TWIN);
         return;
     }
     ref_stage stage;
     ref_slab slabs[2];
-    ref_stage_open(&stage, args);
+    mm_ref_stage_open(&stage, args);
     for (int input = MM_LHS; input <= MM_RHS; input++)
-        ref_slab_open(&slabs[input], args->context, recipe, input);
+        mm_ref_slab_open(&slabs[input], args->context, recipe, input);
     for (int64_t group = 0; group < step->groups && is_sound(args); group++)
-        ref_global_run(args, &stage, slabs, group);
+        mm_ref_global_run(args, &stage, slabs, group);
     for (int split = 0; split < step->params.splits && is_sound(args); split++)
-        ref_out_audit(args, split, ref_stage_writes(step, split));
+        mm_ref_out_audit(args, split, mm_ref_stage_writes(step, split));
 }
 
 /* Some elements of one line, where the lines of all the members count together. */
@@ -39,8 +39,8 @@ static ref_job line_job(const params_t *params, int64_t line, int64_t col, int c
 
 static mm_value source_at(const ref_args *args, const ref_job *job, int split, int col)
 {
-    int64_t index =
-        ref_index(args, MM_LHS, split, job->member, job->corner[MM_LHS], job->corner[MM_RHS] + col);
+    int64_t index = mm_ref_index(args, MM_LHS, split, job->member, job->corner[MM_LHS],
+                                 job->corner[MM_RHS] + col);
     if (index < 0)
         return (mm_value){0, 0};
     return mm_load(args->step.recipe.input_type, args->input_data[MM_LHS], index);
@@ -58,10 +58,10 @@ static void align(const ref_args *args)
         for (int64_t row = top; row < mm_min(params->m, top + params->block_m); row++) {
             ref_job job = line_job(params, member * params->m + row, first, cols);
             for (int col = 0; col < cols; col++)
-                ref_out_write(args, &job, 0, col, source_at(args, &job, 0, col));
+                mm_ref_out_write(args, &job, 0, col, source_at(args, &job, 0, col));
         }
     }
-    ref_out_audit(args, 0, 1);
+    mm_ref_out_audit(args, 0, 1);
 }
 
 /* A work-item adds the splits of one element, in their order. */
@@ -71,7 +71,7 @@ static void finish(const ref_args *args)
     const params_t *params = &step->params;
     bool single = ref_sums_are_single(&step->recipe);
     int64_t items = step->groups * mm_recipe_work_items(&step->recipe);
-    for (int64_t item = 0; item < mm_min(items, ref_length(args, REF_OUT)); item++) {
+    for (int64_t item = 0; item < mm_min(items, mm_ref_length(args, REF_OUT)); item++) {
         ref_job job = line_job(params, item / params->n, item % params->n, 1);
         mm_value sum = {0, 0};
         for (int split = 0; split < params->splits; split++) {
@@ -79,27 +79,27 @@ static void finish(const ref_args *args)
             sum = (mm_value){ref_round(single, sum.re + part.re),
                              ref_round(single, sum.im + part.im)};
         }
-        ref_writer_store_sum(args, &job, (ref_place){0, 0}, sum, step->beta);
+        mm_ref_writer_store_sum(args, &job, (ref_place){0, 0}, sum, step->beta);
     }
-    ref_out_audit(args, 0, 1);
+    mm_ref_out_audit(args, 0, 1);
 }
 
-ref_status ref_step(const mm_step *step, const void *lhs, const void *rhs, void *out,
-                    const ref_extras *extras)
+ref_status mm_ref_step(const mm_step *step, const void *lhs, const void *rhs, void *out,
+                       const ref_extras *extras)
 {
     static void (*const kernels[])(const ref_args *) = {
         [MM_STEP_PRODUCT] = product,
         [MM_STEP_ALIGN] = align,
         [MM_STEP_FINISH] = finish,
         [MM_STEP_TURN] = align,
-        [MM_STEP_SPLIT_F32] = ref_split_f32,
+        [MM_STEP_SPLIT_F32] = mm_ref_split_f32,
     };
     ref_context context = {0};
     ref_args args;
-    ref_args_open(&args, &context, step, lhs, rhs, out);
+    mm_ref_args_open(&args, &context, step, lhs, rhs, out);
     args.extras = extras;
     if (is_sound(&args))
         kernels[step->recipe.step](&args);
-    ref_release(&context);
+    mm_ref_release(&context);
     return context.status;
 }

@@ -18,7 +18,7 @@ typedef struct {
     ref_place (*position)(const ref_tile *, int lane, int nth);
 } ref_tile_variant;
 
-extern const ref_tile_variant ref_tile_unit, ref_tile_accelerated, ref_tile_warp_group;
+extern const ref_tile_variant mm_ref_tile_unit, mm_ref_tile_accelerated, mm_ref_tile_warp_group;
 
 struct ref_tile {
     ref_context *context;
@@ -36,25 +36,26 @@ typedef struct {
     int row_stride, col_stride;
 } ref_strided_tile;
 
-bool ref_tile_has_twin(const mm_recipe *recipe);
-void ref_tile_open(ref_tile *tile, ref_context *context, const mm_recipe *recipe);
+bool mm_ref_tile_has_twin(const mm_recipe *recipe);
+void mm_ref_tile_open(ref_tile *tile, ref_context *context, const mm_recipe *recipe);
 
-ref_fragment ref_tile_allocate_lhs(const ref_tile *tile);
-ref_fragment ref_tile_allocate_rhs(const ref_tile *tile);
-ref_fragment ref_tile_allocate_acc(const ref_tile *tile);
+ref_fragment mm_ref_tile_allocate_lhs(const ref_tile *tile);
+ref_fragment mm_ref_tile_allocate_rhs(const ref_tile *tile);
+ref_fragment mm_ref_tile_allocate_acc(const ref_tile *tile);
 
-void ref_tile_load_lhs(const ref_tile *tile, ref_fragment lhs, const ref_slab *slab, int row,
-                       int k);
-void ref_tile_load_rhs(const ref_tile *tile, ref_fragment rhs, const ref_slab *slab, int row,
-                       int k);
-void ref_tile_fill_acc(const ref_tile *tile, ref_fragment acc, mm_value value);
-void ref_tile_load_acc(const ref_tile *tile, ref_fragment acc, ref_strided_tile from);
-void ref_tile_execute(const ref_tile *tile, ref_fragment acc, ref_fragment lhs, ref_fragment rhs);
-void ref_tile_write(const ref_tile *tile, ref_strided_tile to, ref_fragment acc);
+void mm_ref_tile_load_lhs(const ref_tile *tile, ref_fragment lhs, const ref_slab *slab, int row,
+                          int k);
+void mm_ref_tile_load_rhs(const ref_tile *tile, ref_fragment rhs, const ref_slab *slab, int row,
+                          int k);
+void mm_ref_tile_fill_acc(const ref_tile *tile, ref_fragment acc, mm_value value);
+void mm_ref_tile_load_acc(const ref_tile *tile, ref_fragment acc, ref_strided_tile from);
+void mm_ref_tile_execute(const ref_tile *tile, ref_fragment acc, ref_fragment lhs,
+                         ref_fragment rhs);
+void mm_ref_tile_write(const ref_tile *tile, ref_strided_tile to, ref_fragment acc);
 
 /* Where a lane's nth run starts, and sum `i` of that run. */
-ref_place ref_tile_position(const ref_tile *tile, int lane, int nth);
-mm_value ref_tile_get(const ref_tile *tile, ref_fragment acc, int lane, int nth, int i);
+ref_place mm_ref_tile_position(const ref_tile *tile, int lane, int nth);
+mm_value mm_ref_tile_get(const ref_tile *tile, ref_fragment acc, int lane, int nth, int i);
 
 /* For the variants: value `index` of an input's fragment becomes the slab's (row, k). */
 static inline void ref_fragment_take(const ref_tile *tile, ref_fragment fragment, int index,
@@ -66,6 +67,6 @@ static inline void ref_fragment_take(const ref_tile *tile, ref_fragment fragment
 }
 
 /* The slab's row and k of a lane's nth value, when the accelerated tile is loaded at `k`. */
-ref_place ref_fragment_place(const ref_tile *tile, int input, int k, int lane, int nth);
+ref_place mm_ref_fragment_place(const ref_tile *tile, int input, int k, int lane, int nth);
 
 #endif

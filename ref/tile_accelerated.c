@@ -20,7 +20,7 @@ static int bundled(const ref_tile *tile, int k)
 {
     const mm_instruction *instruction = tile->mma.instruction;
     int rounds = tile->k_bundle, run = instruction->runs[CLMM_MATRIX_B];
-    int players = instruction->k / ref_mma_elements_per_lane(instruction, CLMM_MATRIX_B);
+    int players = instruction->k / mm_ref_mma_elements_per_lane(instruction, CLMM_MATRIX_B);
     int player = k / run % players, round = k / run / players % rounds;
     return k - k % (run * players * rounds) + (player * rounds + round) * run + k % run;
 }
@@ -35,16 +35,16 @@ static ref_place register_place(const ref_tile *tile, int input, int k, int inde
     return place;
 }
 
-ref_place ref_fragment_place(const ref_tile *tile, int input, int k, int lane, int nth)
+ref_place mm_ref_fragment_place(const ref_tile *tile, int input, int k, int lane, int nth)
 {
-    int per_lane = ref_mma_elements_per_lane(tile->mma.instruction, matrix_of(tile, input));
+    int per_lane = mm_ref_mma_elements_per_lane(tile->mma.instruction, matrix_of(tile, input));
     return register_place(tile, input, k, lane * per_lane + nth);
 }
 
 static void load(const ref_tile *tile, ref_fragment fragment, const ref_slab *slab, int input,
                  int row, int k)
 {
-    int count = ref_mma_elements(tile->mma.instruction, matrix_of(tile, input));
+    int count = mm_ref_mma_elements(tile->mma.instruction, matrix_of(tile, input));
     for (int index = 0; index < count; index++) {
         ref_place at = register_place(tile, input, k, index);
         ref_fragment_take(tile, fragment, index, slab, input, (ref_place){row + at.row, at.col});
@@ -57,7 +57,8 @@ static void multiply(const ref_tile *tile, double *sums, const double *lhs, cons
                      double sign)
 {
     bool exchanged = mm_fragments_exchange(tile->recipe);
-    ref_mma_execute_in_place(&tile->mma, sums, exchanged ? rhs : lhs, exchanged ? lhs : rhs, sign);
+    mm_ref_mma_execute_in_place(&tile->mma, sums, exchanged ? rhs : lhs, exchanged ? lhs : rhs,
+                                sign);
 }
 
 static void execute(const ref_tile *tile, ref_fragment acc, ref_fragment lhs, ref_fragment rhs)
@@ -78,4 +79,4 @@ static ref_place position(const ref_tile *tile, int lane, int nth)
                                                : (ref_place){at.row, at.col};
 }
 
-const ref_tile_variant ref_tile_accelerated = {load, execute, position};
+const ref_tile_variant mm_ref_tile_accelerated = {load, execute, position};

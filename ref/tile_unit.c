@@ -37,4 +37,4 @@ static ref_place position(const ref_tile *tile, int lane, int nth)
     return (ref_place){index / cols, index % cols};
 }
 
-const ref_tile_variant ref_tile_unit = {load, execute, position};
+const ref_tile_variant mm_ref_tile_unit = {load, execute, position};

@@ -50,4 +50,4 @@ static void execute(const ref_tile *tile, ref_fragment acc, ref_fragment lhs, re
         }
 }
 
-const ref_tile_variant ref_tile_warp_group = {load, execute, position};
+const ref_tile_variant mm_ref_tile_warp_group = {load, execute, position};

@@ -17,8 +17,8 @@ static mm_value call(const ref_args *args, ref_function *function, const ref_job
     return mm_round(scalar, function(mm_round(scalar, value), &at));
 }
 
-mm_value ref_user_read(const ref_args *args, int input, const ref_job *job, int row, int64_t k,
-                       mm_value value)
+mm_value mm_ref_user_read(const ref_args *args, int input, const ref_job *job, int row, int64_t k,
+                          mm_value value)
 {
     const mm_step *step = &args->step;
     const mm_fusion *user = &step->recipe.extras.user;
@@ -31,7 +31,8 @@ mm_value ref_user_read(const ref_args *args, int input, const ref_job *job, int 
     return mm_round(mm_fusion_read_type(&step->recipe, input), value);
 }
 
-mm_value ref_user_write(const ref_args *args, const ref_job *job, int row, int col, mm_value value)
+mm_value mm_ref_user_write(const ref_args *args, const ref_job *job, int row, int col,
+                           mm_value value)
 {
     const origin_t *origin = &args->step.extras.origin;
     if (!args->step.recipe.extras.user.writes)

@@ -6,10 +6,11 @@
 #include "ref/args.h"
 
 /* The result is rounded as the kernel's is. Outside the job, nothing is called. */
-mm_value ref_user_read(const ref_args *args, int input, const ref_job *job, int row, int64_t k,
-                       mm_value value);
+mm_value mm_ref_user_read(const ref_args *args, int input, const ref_job *job, int row, int64_t k,
+                          mm_value value);
 
 /* The element is inside the job. */
-mm_value ref_user_write(const ref_args *args, const ref_job *job, int row, int col, mm_value value);
+mm_value mm_ref_user_write(const ref_args *args, const ref_job *job, int row, int col,
+                           mm_value value);
 
 #endif

@@ -22,40 +22,40 @@ static void store_integer(const ref_args *args, const ref_job *job, ref_place at
 {
     uint32_t result = low_bits(sum) * low_bits(args->step.alpha);
     if (beta.re != 0)
-        result += low_bits(ref_source_read(args, job, at.row, at.col)) * low_bits(beta);
-    ref_out_write(args, job, at.row, at.col, (mm_value){result, 0});
+        result += low_bits(mm_ref_source_read(args, job, at.row, at.col)) * low_bits(beta);
+    mm_ref_out_write(args, job, at.row, at.col, (mm_value){result, 0});
 }
 
-void ref_writer_store_sum(const ref_args *args, const ref_job *job, ref_place at, mm_value sum,
-                          mm_value beta)
+void mm_ref_writer_store_sum(const ref_args *args, const ref_job *job, ref_place at, mm_value sum,
+                             mm_value beta)
 {
     if (mm_type_is_integer(args->step.recipe.acc_type)) {
         store_integer(args, job, at, sum, beta);
         return;
     }
     bool single = ref_sums_are_single(&args->step.recipe);
-    mm_value result = times(single, ref_out_scaled(args, job, at, sum), args->step.alpha);
+    mm_value result = times(single, mm_ref_out_scaled(args, job, at, sum), args->step.alpha);
     if (beta.re != 0 || beta.im != 0) {
-        mm_value old = times(single, ref_source_read(args, job, at.row, at.col), beta);
+        mm_value old = times(single, mm_ref_source_read(args, job, at.row, at.col), beta);
         result.re = ref_round(single, result.re + old.re);
         result.im = ref_round(single, result.im + old.im);
     }
-    ref_out_write(args, job, at.row, at.col, result);
+    mm_ref_out_write(args, job, at.row, at.col, result);
 }
 
-void ref_writer_store(const ref_args *args, const ref_job *job, const ref_partition *partition,
-                      ref_place corner, mm_value beta)
+void mm_ref_writer_store(const ref_args *args, const ref_job *job, const ref_partition *partition,
+                         ref_place corner, mm_value beta)
 {
     const ref_tile *tile = partition->tile;
-    for (int nth = 0; nth < ref_partition_runs(partition); nth++) {
-        ref_place distance = ref_partition_distance(partition, nth);
+    for (int nth = 0; nth < mm_ref_partition_runs(partition); nth++) {
+        ref_place distance = mm_ref_partition_distance(partition, nth);
         for (int lane = 0; lane < tile->lanes; lane++) {
-            ref_place first = ref_tile_position(tile, lane, 0);
+            ref_place first = mm_ref_tile_position(tile, lane, 0);
             ref_place at = {corner.row + first.row + distance.row,
                             corner.col + first.col + distance.col};
             for (int i = 0; i < tile->recipe->run; i++, at.col++)
-                ref_writer_store_sum(args, job, at, ref_partition_get(partition, lane, nth, i),
-                                     beta);
+                mm_ref_writer_store_sum(args, job, at,
+                                        mm_ref_partition_get(partition, lane, nth, i), beta);
         }
     }
 }

@@ -98,7 +98,14 @@ enum {
 };
 
 /* Which kernel. All but the product use only the types and on_cpu. */
-enum { MM_STEP_PRODUCT, MM_STEP_ALIGN, MM_STEP_FINISH, MM_STEP_TURN, MM_STEP_SPLIT_F32, MM_STEP_LIST };
+enum {
+    MM_STEP_PRODUCT,
+    MM_STEP_ALIGN,
+    MM_STEP_FINISH,
+    MM_STEP_TURN,
+    MM_STEP_SPLIT_F32,
+    MM_STEP_LIST
+};
 
 /* Pairs are indexed by input. lhs's rows are the output's rows, and rhs's are its columns. */
 enum { MM_LHS, MM_RHS };

@@ -33,8 +33,8 @@ typedef struct {
     bool fast_f64;           /* f64 matrix units at least as fast as plain f32 arithmetic */
     bool shares_host_memory; /* so a buffer may be only as aligned as its host pointer */
     bool has_svm;
-    bool has_sm90a;          /* Hopper's own instructions, reached by retargeting the PTX */
-    int sm;                  /* NVIDIA's compute capability, as in 90; otherwise 0 */
+    bool has_sm90a; /* Hopper's own instructions, reached by retargeting the PTX */
+    int sm;         /* NVIDIA's compute capability, as in 90; otherwise 0 */
     mm_units units;
     uint64_t withdrawn; /* bit i: instruction i has failed its self-test */
     int compute_units;

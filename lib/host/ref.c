@@ -29,10 +29,10 @@ static clmm_status compute(clmm_handle handle, const mm_host_call *call)
         return mm_fail(CLMM_UNSUPPORTED, "ref cannot compute this product: %s", why);
     if (mm_log_enabled())
         log_product(call, &blueprint.recipe);
-    ref_status status = ref_product(&blueprint, call->a, call->b, call->c);
+    ref_status status = mm_ref_product(&blueprint, call->a, call->b, call->c);
     if (status != REF_SUCCESS)
         return mm_fail(status == REF_NO_MEMORY ? CLMM_OUT_OF_MEMORY : CLMM_UNSUPPORTED,
-                       "ref failed: %s", ref_status_text(status));
+                       "ref failed: %s", mm_ref_status_text(status));
     return CLMM_SUCCESS;
 }
 

@@ -13,10 +13,8 @@ typedef struct {
 } hopper_feature;
 
 static const hopper_feature hopper_features[] = {
-    {MM_FEATURE_SM90A, MM_F16, "sm_90a"},
-    {MM_FEATURE_WGMMA_I8, MM_I8, "wgmma_i8"},
-    {MM_FEATURE_WGMMA_E4M3, MM_E4M3, "wgmma_e4m3"},
-    {MM_FEATURE_WGMMA_E5M2, MM_E5M2, "wgmma_e5m2"},
+    {MM_FEATURE_SM90A, MM_F16, "sm_90a"},           {MM_FEATURE_WGMMA_I8, MM_I8, "wgmma_i8"},
+    {MM_FEATURE_WGMMA_E4M3, MM_E4M3, "wgmma_e4m3"}, {MM_FEATURE_WGMMA_E5M2, MM_E5M2, "wgmma_e5m2"},
     {MM_FEATURE_WGMMA_TF32, MM_F32, "wgmma_tf32"},
 };
 

@@ -40,6 +40,6 @@ TEST(the_library_exports_the_list_and_nothing_else)
 {
     assert_silent(
         ". ./libclmm.la; if [ -n \"$dlname\" ]; then $NM -D --defined-only .libs/$dlname; "
-        "else $NM -g --defined-only .libs/$old_library | grep -v ' mm_\\| ref_'; fi | "
+        "else $NM -g --defined-only .libs/$old_library | grep -v ' mm_'; fi | "
         "awk 'NF == 3 { print $3 }' | sort | diff - \"$srcdir/lib/clmm.sym\"");
 }

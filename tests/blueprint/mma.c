@@ -8,8 +8,8 @@ TEST_EACH(each_element_is_in_one_register_besides_its_copies, MM_MMA_END - 1)
 {
     const mm_instruction *instruction = &mm_instructions[_i + 1];
     for (int matrix = CLMM_MATRIX_A; matrix <= CLMM_MATRIX_C; matrix++) {
-        int count = ref_mma_elements(instruction, matrix);
-        int per_lane = ref_mma_elements_per_lane(instruction, matrix);
+        int count = mm_ref_mma_elements(instruction, matrix);
+        int per_lane = mm_ref_mma_elements_per_lane(instruction, matrix);
         int cols = matrix == CLMM_MATRIX_A ? instruction->k : instruction->n;
         bool *seen = calloc((size_t)count, sizeof *seen);
         ck_assert_ptr_nonnull(seen);
@@ -37,7 +37,7 @@ TEST_EACH(a_position_is_a_lanes_part_plus_a_values_and_runs_are_adjacent, MM_MMA
             matrix == CLMM_MATRIX_B ||
             (matrix == CLMM_MATRIX_C && instruction->layout->acc_direction == CLMM_ALONG_COLUMN);
         for (int lane = 0; lane < instruction->lanes; lane++)
-            for (int nth = 0; nth < ref_mma_elements_per_lane(instruction, matrix); nth++) {
+            for (int nth = 0; nth < mm_ref_mma_elements_per_lane(instruction, matrix); nth++) {
                 clmm_position at = mm_instruction_position(instruction, matrix, lane, nth);
                 clmm_position first = mm_instruction_position(instruction, matrix, lane, 0);
                 clmm_position more =
@@ -131,7 +131,7 @@ static void compare_table(const mm_instruction *instruction, const char *name, i
     char line[128], wanted[128];
     ck_assert_ptr_nonnull(fgets(line, sizeof line, table));
     for (int lane = 0; lane < instruction->lanes; lane++)
-        for (int nth = 0; nth < ref_mma_elements_per_lane(instruction, matrix); nth++) {
+        for (int nth = 0; nth < mm_ref_mma_elements_per_lane(instruction, matrix); nth++) {
             clmm_position at = mm_instruction_position(instruction, matrix, lane, nth);
             snprintf(wanted, sizeof wanted, "%d,%d,%d,%d", lane, nth, at.row, at.col);
             ck_assert_ptr_nonnull(fgets(line, sizeof line, table));

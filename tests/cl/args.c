@@ -4,11 +4,11 @@
 static void judge_geometry(probe *p, int operand)
 {
     assert_note(p, 0, REF_AXES);
-    assert_note(p, 0, ref_length(&p->args, operand));
-    assert_note(p, 0, ref_buffer_length(&p->args, operand));
+    assert_note(p, 0, mm_ref_length(&p->args, operand));
+    assert_note(p, 0, mm_ref_buffer_length(&p->args, operand));
     for (int axis = 0; axis < REF_AXES; axis++) {
-        assert_note(p, 0, ref_shape(&p->args, operand, axis));
-        assert_note(p, 0, ref_stride(&p->args, operand, axis));
+        assert_note(p, 0, mm_ref_shape(&p->args, operand, axis));
+        assert_note(p, 0, mm_ref_stride(&p->args, operand, axis));
     }
 }
 
@@ -18,10 +18,10 @@ static void judge_vector(probe *p, const ref_job *job, int input, int row, int k
     int down = !side->k_major, along = side->k_major, inside = 0;
     for (int i = 0; i < side->width; i++)
         inside += row + i * down < job->rows[input] && k + i * along < job->k_end;
-    assert_note(p, 0, ref_window(&p->args, input, job, row, k));
+    assert_note(p, 0, mm_ref_window(&p->args, input, job, row, k));
     assert_note(p, 0, inside);
     for (int i = 0; i < side->width; i++)
-        assert_value_noted(p, 0, ref_read(&p->args, input, job, row + i * down, k + i * along));
+        assert_value_noted(p, 0, mm_ref_read(&p->args, input, job, row + i * down, k + i * along));
 }
 
 static void judge_reads(probe *p, const ref_job *job, int input)
@@ -41,11 +41,11 @@ static void judge_output(probe *p, const ref_job *job)
     for (int row = 0; row < mm_recipe_rows(recipe, MM_LHS); row++)
         for (int col = 0; col < mm_recipe_rows(recipe, MM_RHS); col++) {
             int first = col / recipe->run * recipe->run, real = (col - first) * components;
-            mm_value value = ref_out_read(&p->args, job, row, col);
+            mm_value value = mm_ref_out_read(&p->args, job, row, col);
             assert_value_noted(p, 0, value);
             value.re = value.re * 1024 + probe_number(2, row, first, real);
             value.im = value.im * 1024 + probe_number(2, row, first, real + 1);
-            ref_out_write(&p->args, job, row, col, value);
+            mm_ref_out_write(&p->args, job, row, col, value);
         }
 }
 
@@ -54,9 +54,9 @@ static ref_job corner_job(const probe *p)
 {
     ref_job job = {.member = 1, .k_end = p->blueprint.problem.k};
     for (int input = MM_LHS; input <= MM_RHS; input++) {
-        job.corner[input] = (ref_shape(&p->args, input, REF_AXIS_ROW) - 1) /
+        job.corner[input] = (mm_ref_shape(&p->args, input, REF_AXIS_ROW) - 1) /
                             p->blueprint.block[input] * p->blueprint.block[input];
-        job.rows[input] = (int)(ref_shape(&p->args, input, REF_AXIS_ROW) - job.corner[input]);
+        job.rows[input] = (int)(mm_ref_shape(&p->args, input, REF_AXIS_ROW) - job.corner[input]);
     }
     return job;
 }

@@ -6,14 +6,14 @@ static void judge_group(probe *p, int group)
 {
     ref_job job;
     int turn = 0;
-    for (; ref_batch_next(&job, &p->args, group, turn); turn++) {
+    for (; mm_ref_batch_next(&job, &p->args, group, turn); turn++) {
         int64_t row = job.corner[MM_LHS], col = job.corner[MM_RHS];
         assert_note(p, group, job.member);
         assert_note(p, group, row);
         assert_note(p, group, col);
-        assert_note(p, group, ref_window(&p->args, MM_LHS, &job, 0, 0));
-        assert_note(p, group, ref_window(&p->args, MM_RHS, &job, 0, 0));
-        assert_note(p, group, ref_index(&p->args, REF_OUT, job.split, job.member, row, col));
+        assert_note(p, group, mm_ref_window(&p->args, MM_LHS, &job, 0, 0));
+        assert_note(p, group, mm_ref_window(&p->args, MM_RHS, &job, 0, 0));
+        assert_note(p, group, mm_ref_index(&p->args, REF_OUT, job.split, job.member, row, col));
         assert_note(p, group, job.rows[MM_LHS]);
         assert_note(p, group, job.rows[MM_RHS]);
         assert_note(p, group, job.k_begin);

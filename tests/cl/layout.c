@@ -11,7 +11,7 @@ static void judge_slots(const walk_step *step)
         assert_note(&p, 0, mm_recipe_slab_length(recipe, input));
         for (int row = 0; row < mm_recipe_rows(recipe, input); row++)
             for (int k = 0; k < recipe->depth; k++) {
-                int slot = ref_slot(recipe, input, row, k), address = slot;
+                int slot = mm_ref_slot(recipe, input, row, k), address = slot;
                 assert_note(&p, 0, slot);
                 assert_note(&p, 0, address);
             }

@@ -8,10 +8,10 @@ enum { OWNERS = 2, MOST_LANES = 64 };
 
 static void judge_layout(probe *p, const mm_instruction *instruction, int item, int matrix)
 {
-    int per_lane = ref_mma_elements_per_lane(instruction, matrix);
+    int per_lane = mm_ref_mma_elements_per_lane(instruction, matrix);
     int run = instruction->runs[matrix];
     int vectors = per_lane / run;
-    assert_note(p, item, ref_mma_elements(instruction, matrix));
+    assert_note(p, item, mm_ref_mma_elements(instruction, matrix));
     assert_note(p, item, per_lane);
     assert_note(p, item, run);
     assert_note(p, item, vectors);
@@ -28,9 +28,9 @@ static void judge_layout(probe *p, const mm_instruction *instruction, int item, 
 
 static double *registers_of(probe *p, const mm_instruction *instruction, int matrix, int first)
 {
-    int count = ref_mma_elements(instruction, matrix);
-    int per_lane = ref_mma_elements_per_lane(instruction, matrix);
-    double *values = ref_allocate(&p->context, count, sizeof *values);
+    int count = mm_ref_mma_elements(instruction, matrix);
+    int per_lane = mm_ref_mma_elements_per_lane(instruction, matrix);
+    double *values = mm_ref_allocate(&p->context, count, sizeof *values);
     ck_assert_ptr_nonnull(values);
     for (int i = 0; i < count; i++)
         values[i] = probe_number(matrix, first + i / per_lane, i % per_lane, 0);
@@ -41,11 +41,11 @@ static double *registers_of(probe *p, const mm_instruction *instruction, int mat
 static void judge_execute(probe *p, const mm_instruction *instruction, int first)
 {
     ref_mma mma;
-    ref_mma_open(&mma, &p->context, instruction);
+    mm_ref_mma_open(&mma, &p->context, instruction);
     double *c = registers_of(p, instruction, CLMM_MATRIX_C, first);
-    ref_mma_execute_in_place(&mma, c, registers_of(p, instruction, CLMM_MATRIX_A, first),
-                             registers_of(p, instruction, CLMM_MATRIX_B, first), 1);
-    int per_lane = ref_mma_elements_per_lane(instruction, CLMM_MATRIX_C);
+    mm_ref_mma_execute_in_place(&mma, c, registers_of(p, instruction, CLMM_MATRIX_A, first),
+                                registers_of(p, instruction, CLMM_MATRIX_B, first), 1);
+    int per_lane = mm_ref_mma_elements_per_lane(instruction, CLMM_MATRIX_C);
     for (int i = 0; i < per_lane * instruction->lanes; i++)
         assert_note(p, first + i / per_lane, c[i]);
 }
@@ -59,11 +59,11 @@ static void judge_load_matrix(probe *p, const mm_instruction *instruction, int f
     for (int lane = 0; lane < instruction->lanes; lane++)
         lines[lane] = &values[8 * (OWNERS * instruction->lanes - 1 - first - lane)];
     int most =
-        ref_mma_elements_per_lane(instruction, CLMM_MATRIX_A) / instruction->runs[CLMM_MATRIX_A];
+        mm_ref_mma_elements_per_lane(instruction, CLMM_MATRIX_A) / instruction->runs[CLMM_MATRIX_A];
     for (int lane = 0; lane < instruction->lanes; lane++)
         for (int form = 0; form < 6 && 1 << form / 2 <= most; form++)
             for (int block = 0; block < 1 << form / 2; block++) {
-                uint32_t word = ref_mma_load_matrix(lines, form % 2, lane, block);
+                uint32_t word = mm_ref_mma_load_matrix(lines, form % 2, lane, block);
                 assert_note(p, first + lane, word & 0xFFFF);
                 assert_note(p, first + lane, word >> 16);
             }

@@ -95,12 +95,12 @@ static void run(probe *p, const char *file, const walk_step *step, const mm_devi
     mm_step product = product_step(&p->blueprint);
     p->noters = whole_grid ? (int)product.groups : mm_recipe_work_items(&product.recipe);
     p->note_room = NOTES / p->noters;
-    p->notes = ref_allocate(&p->context, NOTES, sizeof *p->notes);
-    p->notes_read = ref_allocate(&p->context, p->noters, sizeof *p->notes_read);
+    p->notes = mm_ref_allocate(&p->context, NOTES, sizeof *p->notes);
+    p->notes_read = mm_ref_allocate(&p->context, p->noters, sizeof *p->notes_read);
     const void *inputs[] = {p->sample.lhs, p->sample.rhs};
     bool swapped = p->blueprint.choices.swap == MM_YES;
-    ref_args_open(&p->args, &p->context, &product, inputs[swapped], inputs[!swapped],
-                  p->sample.before);
+    mm_ref_args_open(&p->args, &p->context, &product, inputs[swapped], inputs[!swapped],
+                     p->sample.before);
     ck_assert_int_eq(p->context.status, REF_SUCCESS);
     cl_kernel kernel = build_probe(&p->blueprint.recipe, file);
     launch(p, kernel, whole_grid ? (size_t)product.groups : 1);
@@ -156,17 +156,17 @@ void probe_open_slabs(probe *p, ref_slab slabs[2])
 {
     for (int input = MM_LHS; input <= MM_RHS; input++) {
         ref_slab *slab = &slabs[input];
-        ref_slab_open(slab, &p->context, &p->blueprint.recipe, input);
+        mm_ref_slab_open(slab, &p->context, &p->blueprint.recipe, input);
         ck_assert_int_eq(p->context.status, REF_SUCCESS);
         for (int row = 0; row < slab->rows; row++)
             for (int k = 0; k < slab->depth; k++)
-                ref_slab_put(slab, row, k, probe_value(p, input, row, k));
+                mm_ref_slab_put(slab, row, k, probe_value(p, input, row, k));
     }
 }
 
 void probe_close(probe *p)
 {
-    ck_assert_str_eq(ref_status_text(p->context.status), ref_status_text(REF_SUCCESS));
+    ck_assert_str_eq(mm_ref_status_text(p->context.status), mm_ref_status_text(REF_SUCCESS));
     for (int item = 0; item < p->noters; item++)
         ck_assert_int_eq((int)p->notes[item * p->note_room], p->notes_read[item]);
     const mm_tensor *out = &p->sample.problem.out;
@@ -177,6 +177,6 @@ void probe_close(probe *p)
             ck_abort_msg("%s, %s: out[%d] is %g%+gi, not %g%+gi", mm_type_name(out->type),
                          description(p), (int)at, got.re, got.im, wanted.re, wanted.im);
     }
-    ref_release(&p->context);
+    mm_ref_release(&p->context);
     sample_destroy(&p->sample);
 }

@@ -10,17 +10,17 @@ static void run_stage(probe *p)
     ref_stage stage;
     ref_slab slabs[2];
     ref_job job;
-    ref_stage_open(&stage, &p->args);
+    mm_ref_stage_open(&stage, &p->args);
     probe_open_slabs(p, slabs);
-    ck_assert(ref_batch_next(&job, &p->args, 0, 0));
+    ck_assert(mm_ref_batch_next(&job, &p->args, 0, 0));
     for (int turn = 0; turn < 2; turn++) {
         job.first = !sweeps || turn == 0;
         job.last = !sweeps || turn == 1;
         if (sweeps || turn == 0)
-            ref_stage_begin(&stage, &job, 0);
-        ref_stage_execute(&stage, slabs);
+            mm_ref_stage_begin(&stage, &job, 0);
+        mm_ref_stage_execute(&stage, slabs);
         if (sweeps || turn == 1)
-            ref_stage_end(&stage);
+            mm_ref_stage_end(&stage);
     }
 }
 

@@ -29,10 +29,10 @@ static void judge_registers(bench *b, int owner)
     for (int lane = 0; lane < tile->lanes; lane++)
         for (int nth = 0; nth < tile->runs; nth++) {
             int item = owner * tile->lanes + lane;
-            assert_note(&b->probe, item, ref_tile_position(tile, lane, nth).row);
-            assert_note(&b->probe, item, ref_tile_position(tile, lane, nth).col);
+            assert_note(&b->probe, item, mm_ref_tile_position(tile, lane, nth).row);
+            assert_note(&b->probe, item, mm_ref_tile_position(tile, lane, nth).col);
             for (int i = 0; i < tile->recipe->run; i++)
-                assert_value_noted(&b->probe, item, ref_tile_get(tile, b->acc, lane, nth, i));
+                assert_value_noted(&b->probe, item, mm_ref_tile_get(tile, b->acc, lane, nth, i));
         }
 }
 
@@ -43,16 +43,18 @@ static void judge_round(bench *b, int owner, int round)
     for (int i = 0; i < b->area_length; i++)
         b->area[i] = probe_value(&b->probe, round, owner, i);
     if (round == 0)
-        ref_tile_fill_acc(tile, b->acc, b->area[1]);
+        mm_ref_tile_fill_acc(tile, b->acc, b->area[1]);
     else
-        ref_tile_load_acc(tile, b->acc, strided(b, round == 1));
-    ref_place corner = ref_partition_corner(recipe, owner);
+        mm_ref_tile_load_acc(tile, b->acc, strided(b, round == 1));
+    ref_place corner = mm_ref_partition_corner(recipe, owner);
     int k = (2 * round + 1) * recipe->tile_k % recipe->depth;
-    ref_tile_load_lhs(tile, b->lhs, &b->slabs[MM_LHS], corner.row + last_tile(recipe, MM_LHS), k);
-    ref_tile_load_rhs(tile, b->rhs, &b->slabs[MM_RHS], corner.col + last_tile(recipe, MM_RHS), k);
-    ref_tile_execute(tile, b->acc, b->lhs, b->rhs);
+    mm_ref_tile_load_lhs(tile, b->lhs, &b->slabs[MM_LHS], corner.row + last_tile(recipe, MM_LHS),
+                         k);
+    mm_ref_tile_load_rhs(tile, b->rhs, &b->slabs[MM_RHS], corner.col + last_tile(recipe, MM_RHS),
+                         k);
+    mm_ref_tile_execute(tile, b->acc, b->lhs, b->rhs);
     judge_registers(b, owner);
-    ref_tile_write(tile, strided(b, round != 1), b->acc);
+    mm_ref_tile_write(tile, strided(b, round != 1), b->acc);
     for (int i = 0; i < b->area_length; i++)
         assert_value_noted(&b->probe, owner * tile->lanes, b->area[i]);
 }
@@ -62,12 +64,12 @@ static void judge_tile(const walk_step *step)
     bench b;
     probe_open(&b.probe, "tile.cl", step, small_device(), (extents){1, 1, 1, 1});
     const mm_recipe *recipe = &b.probe.blueprint.recipe;
-    ref_tile_open(&b.tile, &b.probe.context, recipe);
-    b.lhs = ref_tile_allocate_lhs(&b.tile);
-    b.rhs = ref_tile_allocate_rhs(&b.tile);
-    b.acc = ref_tile_allocate_acc(&b.tile);
+    mm_ref_tile_open(&b.tile, &b.probe.context, recipe);
+    b.lhs = mm_ref_tile_allocate_lhs(&b.tile);
+    b.rhs = mm_ref_tile_allocate_rhs(&b.tile);
+    b.acc = mm_ref_tile_allocate_acc(&b.tile);
     b.area_length = (recipe->size[MM_LHS] + 1) * (recipe->size[MM_RHS] + 1);
-    b.area = ref_allocate(&b.probe.context, b.area_length, sizeof *b.area);
+    b.area = mm_ref_allocate(&b.probe.context, b.area_length, sizeof *b.area);
     probe_open_slabs(&b.probe, b.slabs);
     for (int owner = 0; owner < mm_recipe_work_items(recipe) / b.tile.lanes; owner++)
         for (int round = 0; round < 3; round++)

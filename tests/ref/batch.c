@@ -9,7 +9,7 @@ TEST_EACH(an_order_reaches_each_block_once, MM_ORDER_END - 1)
         for (int cols = 1; cols <= MOST_BLOCKS; cols++) {
             bool seen[MOST_BLOCKS][MOST_BLOCKS] = {{false}};
             for (int index = 0; index < rows * cols; index++) {
-                ref_place at = ref_order_block(_i + 1, index, rows, cols);
+                ref_place at = mm_ref_order_block(_i + 1, index, rows, cols);
                 if (at.row < 0 || at.row >= rows || at.col < 0 || at.col >= cols ||
                     seen[at.row][at.col])
                     ck_abort_msg("%s gives block %d of %dx%d the place %d, %d",
@@ -22,8 +22,8 @@ END_TEST
 
 TEST(the_plain_orders_go_down_and_along)
 {
-    ref_place down = ref_order_block(MM_ORDER_NATURAL, 7, 5, 4);
-    ref_place along = ref_order_block(MM_ORDER_TRANSPOSED, 7, 5, 4);
+    ref_place down = mm_ref_order_block(MM_ORDER_NATURAL, 7, 5, 4);
+    ref_place along = mm_ref_order_block(MM_ORDER_TRANSPOSED, 7, 5, 4);
     ck_assert(down.row == 2 && down.col == 1);
     ck_assert(along.row == 1 && along.col == 3);
 }
@@ -33,9 +33,9 @@ END_TEST
 TEST(the_swizzled_order_never_jumps)
 {
     enum { ROWS = 11, COLS = 3 * MM_BAND + 5 };
-    ref_place last = ref_order_block(MM_ORDER_SWIZZLED, 0, ROWS, COLS);
+    ref_place last = mm_ref_order_block(MM_ORDER_SWIZZLED, 0, ROWS, COLS);
     for (int index = 1; index < ROWS * COLS; index++) {
-        ref_place at = ref_order_block(MM_ORDER_SWIZZLED, index, ROWS, COLS);
+        ref_place at = mm_ref_order_block(MM_ORDER_SWIZZLED, index, ROWS, COLS);
         ck_assert(at.row - last.row <= 1 && last.row - at.row <= 1);
         ck_assert(at.col - last.col < MM_BAND && last.col - at.col < MM_BAND);
         last = at;
@@ -73,7 +73,7 @@ static int assert_each_job_once(const ref_args *args)
     for (int64_t group = 0; group < args->step.groups; group++) {
         ref_job job;
         int turn = 0;
-        for (; ref_batch_next(&job, args, group, turn); turn++, jobs++) {
+        for (; mm_ref_batch_next(&job, args, group, turn); turn++, jobs++) {
             int64_t layer = job.member * SPLITS + job.split, row = job.corner[MM_LHS],
                     col = job.corner[MM_RHS];
             if (layer >= LAYERS || row >= p->m || col >= p->n || seen[layer][row][col] ||

@@ -73,8 +73,8 @@ TEST_EACH(a_spoiled_step_gets_its_status, COUNT(breaches))
     mm_step step = product_step(&blueprint);
     breaches[_i].spoil(&step);
     ck_assert(blueprint.choices.swap == MM_YES && blueprint.scratch_bytes == 0);
-    ck_assert_str_eq(ref_status_text(ref_step(&step, s.rhs, s.lhs, s.out, NULL)),
-                     ref_status_text(breaches[_i].status));
+    ck_assert_str_eq(mm_ref_status_text(mm_ref_step(&step, s.rhs, s.lhs, s.out, NULL)),
+                     mm_ref_status_text(breaches[_i].status));
     sample_destroy(&s);
 }
 END_TEST
@@ -85,6 +85,6 @@ TEST(too_large_a_product_is_a_status)
     mm_blueprint blueprint = blueprint_from_text(&problem, small_device(), "");
     mm_step step = product_step(&blueprint);
     step.params.m = step.params.n = INT64_C(1) << 31;
-    ck_assert_int_eq(ref_step(&step, NULL, NULL, NULL, NULL), REF_NO_MEMORY);
+    ck_assert_int_eq(mm_ref_step(&step, NULL, NULL, NULL, NULL), REF_NO_MEMORY);
 }
 END_TEST

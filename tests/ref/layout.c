@@ -6,10 +6,10 @@ static ref_status fill_slab(const mm_recipe *recipe, int input, int times)
 {
     ref_context context = {0};
     ref_slab slab;
-    ref_slab_open(&slab, &context, recipe, input);
+    mm_ref_slab_open(&slab, &context, recipe, input);
     for (int i = 0; context.status == REF_SUCCESS && i < times * slab.rows * slab.depth; i++)
-        ref_slab_put(&slab, i % slab.rows, i / slab.rows % slab.depth, (mm_value){i, 0});
-    ref_release(&context);
+        mm_ref_slab_put(&slab, i % slab.rows, i / slab.rows % slab.depth, (mm_value){i, 0});
+    mm_ref_release(&context);
     return context.status;
 }
 
@@ -52,8 +52,8 @@ static int load_conflicts(const ref_tile *tile, int input, int row, int k, int n
 {
     int bytes = mm_type_bytes(tile->recipe->stage_type), addresses[32], conflicts = 0;
     for (int lane = 0; lane < COUNT(addresses); lane++) {
-        ref_place at = ref_fragment_place(tile, input, k, lane, nth);
-        addresses[lane] = bytes * ref_slot(tile->recipe, input, row + at.row, at.col);
+        ref_place at = mm_ref_fragment_place(tile, input, k, lane, nth);
+        addresses[lane] = bytes * mm_ref_slot(tile->recipe, input, row + at.row, at.col);
     }
     for (int first = 0; first < COUNT(addresses); first += PASS_BYTES / bytes)
         conflicts += !spreads_over_banks(addresses + first, bytes);
@@ -92,13 +92,13 @@ TEST_EACH(the_spread_order_meets_no_bank_twice, COUNT(spread))
         mm_recipe recipe = swizzled_recipe(spread[_i].type, spread[_i].choices, k_major);
         ref_context context = {0};
         ref_tile tile;
-        ref_tile_open(&tile, &context, &recipe);
+        mm_ref_tile_open(&tile, &context, &recipe);
         ck_assert_int_gt(tile.k_spread, 1);
         ck_assert_int_eq(slab_conflicts(&tile, MM_LHS), 0);
         ck_assert_int_eq(slab_conflicts(&tile, MM_RHS), 0);
         tile.k_spread = 1;
         plain_conflicts += slab_conflicts(&tile, MM_LHS);
-        ref_release(&context);
+        mm_ref_release(&context);
     }
     ck_assert_int_gt(plain_conflicts, 0);
 }
@@ -112,7 +112,7 @@ TEST_EACH(the_lines_of_an_8_by_8_block_meet_no_bank_twice, 2)
             int addresses[8];
             for (int line = 0; line < 8; line++)
                 addresses[line] =
-                    2 * ref_slot(&recipe, MM_LHS, _i ? row + line : row, _i ? k : k + line);
+                    2 * mm_ref_slot(&recipe, MM_LHS, _i ? row + line : row, _i ? k : k + line);
             ck_assert(spreads_over_banks(addresses, 16));
         }
 }

@@ -47,7 +47,7 @@ static void compare(mm_type type, CBLAS_TRANSPOSE op_a, CBLAS_TRANSPOSE op_b,
     p.beta = (mm_value){-3, mm_type_is_complex(type) ? 2 : 0};
     sample s = sample_create(&p, FILL_WHOLE, r);
     mm_blueprint blueprint = blueprint_from_text(&s.problem, device, "");
-    ck_assert_int_eq(ref_product(&blueprint, s.lhs, s.rhs, s.out), REF_SUCCESS);
+    ck_assert_int_eq(mm_ref_product(&blueprint, s.lhs, s.rhs, s.out), REF_SUCCESS);
     blas_product(&s, op_a, op_b, ld);
     for (int64_t at = 0; at < s.problem.out.buffer_length; at++) {
         mm_value got = mm_load(type, s.out, at), wanted = mm_load(type, s.before, at);

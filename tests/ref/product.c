@@ -56,7 +56,7 @@ static double sum_of(mm_type type, mm_type out, const char *choices, const doubl
     for (int k = 0; terms && k < count; k++)
         mm_store(type, s.lhs, k, (mm_value){terms[k], 0});
     mm_blueprint blueprint = blueprint_from_text(&s.problem, small_device(), choices);
-    ck_assert_int_eq(ref_product(&blueprint, s.lhs, s.rhs, s.out), REF_SUCCESS);
+    ck_assert_int_eq(mm_ref_product(&blueprint, s.lhs, s.rhs, s.out), REF_SUCCESS);
     double sum = mm_load(out, s.out, 0).re;
     sample_destroy(&s);
     return sum;
@@ -122,7 +122,7 @@ TEST_EACH(an_infinity_reaches_only_its_own_row, variant_step_count())
     mm_store(type, s.lhs, tensor_index(&problem.lhs, 0, 3, 4),
              (mm_value){type == MM_E4M3 ? NAN : INFINITY, 0});
     mm_blueprint blueprint = blueprint_from_step(&s.problem, small_device(), step);
-    ck_assert_int_eq(ref_product(&blueprint, s.lhs, s.rhs, s.out), REF_SUCCESS);
+    ck_assert_int_eq(mm_ref_product(&blueprint, s.lhs, s.rhs, s.out), REF_SUCCESS);
     for (int row = 0; row < problem.m; row++)
         for (int col = 0; col < problem.n; col++) {
             mm_value got =

@@ -96,7 +96,7 @@ static void assert_ref_gives_the_answer(const mm_blueprint *exercise)
     mm_exercise_row *values = malloc((size_t)(p->m + p->n) * sizeof *values);
     void *lhs = input_of(p, MM_LHS, values), *rhs = input_of(p, MM_RHS, values + p->m);
     void *out = malloc(tensor_bytes(&p->out));
-    ck_assert_int_eq(ref_product(exercise, lhs, rhs, out), REF_SUCCESS);
+    ck_assert_int_eq(mm_ref_product(exercise, lhs, rhs, out), REF_SUCCESS);
     int wrong = 0;
     for (int64_t i = 0; i < p->m * p->n; i++) {
         mm_value found = mm_load(p->out.type, out, i);

@@ -95,8 +95,8 @@ void assert_ref_is_right(const mm_blueprint *blueprint, sample *s)
     mm_blueprint_describe(choices, blueprint);
     bool reads = s->problem.k > 0;
     ref_status status =
-        ref_product(blueprint, reads ? s->lhs : NULL, reads ? s->rhs : NULL, s->out);
-    ck_assert_msg(status == REF_SUCCESS, "%s: %s", choices, ref_status_text(status));
+        mm_ref_product(blueprint, reads ? s->lhs : NULL, reads ? s->rhs : NULL, s->out);
+    ck_assert_msg(status == REF_SUCCESS, "%s: %s", choices, mm_ref_status_text(status));
     const char *fault = sample_fault(s);
     ck_assert_msg(!fault, "%s: %s", choices, fault);
 }

@@ -8,8 +8,12 @@ static void state_tensor(structs *s, int i, const mm_tensor *tensor, int64_t bat
     int64_t strides[] = {tensor->batch_stride, tensor->row_stride, tensor->col_stride};
     memcpy(s->shapes[i], shape, sizeof shape);
     memcpy(s->strides[i], strides, sizeof strides);
-    s->tensors[i] = (clmm_tensor){.size = sizeof(clmm_tensor), (clmm_type)tensor->type, 3,
-                                  s->shapes[i],        s->strides[i],           tensor->conjugate};
+    s->tensors[i] = (clmm_tensor){.size = sizeof(clmm_tensor),
+                                  (clmm_type)tensor->type,
+                                  3,
+                                  s->shapes[i],
+                                  s->strides[i],
+                                  tensor->conjugate};
     s->operands[i] = (clmm_operand){.size = sizeof(clmm_operand), .offset = tensor->offset};
 }
 
@@ -23,8 +27,8 @@ void state(structs *s, const mm_problem *p, sample_buffers buffers)
     s->operands[2].buffer = buffers.out;
     mm_store(mm_type_sum(p->lhs.type), s->alpha, 0, p->alpha);
     mm_store(mm_type_sum(p->lhs.type), s->beta, 0, p->beta);
-    s->product =
-        (clmm_product){.size = sizeof s->product, .a = &s->tensors[0], .b = &s->tensors[1], .c = &s->tensors[2]};
+    s->product = (clmm_product){
+        .size = sizeof s->product, .a = &s->tensors[0], .b = &s->tensors[1], .c = &s->tensors[2]};
     s->run = (clmm_run){.size = sizeof s->run,
                         .a = &s->operands[0],
                         .b = &s->operands[1],

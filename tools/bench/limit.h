@@ -25,7 +25,8 @@ clmm_status limit_measure(hardware_limit *limit, const memory *in, const mm_devi
 
 bool limit_is_given(const hardware_limit *limit);
 
-/* The longer of the arithmetic's time and the least traffic's; 0 if only other types have a peak. */
+/* The longer of the arithmetic's time and the least traffic's; 0 if only other types have a peak.
+ */
 double limit_seconds(const hardware_limit *limit, const shape *item);
 
 #endif

@@ -188,7 +188,8 @@ void report_begin(const bench *run)
 {
     report_setting(run);
     if (run->wanted.max_gflop > 0)
-        printf("%sshapes of at most %g GFLOP (--max-gflop)\n", report_margin(run), run->wanted.max_gflop);
+        printf("%sshapes of at most %g GFLOP (--max-gflop)\n", report_margin(run),
+               run->wanted.max_gflop);
     (run->csv ? csv_heading : table_heading)(run);
     fflush(stdout);
 }

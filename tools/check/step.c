@@ -101,9 +101,9 @@ static bool succeeds(attempt *a, clmm_status status)
 static bool matches_ref(attempt *a)
 {
     operands *o = &a->operands;
-    ref_status status = ref_product(&a->blueprint, o->lhs, o->rhs, o->second);
+    ref_status status = mm_ref_product(&a->blueprint, o->lhs, o->rhs, o->second);
     if (status != REF_SUCCESS)
-        return mm_refuse(a->why, "in ref/, %s", ref_status_text(status));
+        return mm_refuse(a->why, "in ref/, %s", mm_ref_status_text(status));
     return verdict_equal(o, "ref/", a->why);
 }
 

@@ -17,7 +17,7 @@ static operands computed(mm_type type, numbers kind)
     operands o;
     ck_assert(operands_create(&o, &problem, kind, &(dice){type}));
     mm_blueprint blueprint = blueprint_from_text(&problem, small_device(), "");
-    ck_assert_int_eq(ref_product(&blueprint, o.lhs, o.rhs, o.out), REF_SUCCESS);
+    ck_assert_int_eq(mm_ref_product(&blueprint, o.lhs, o.rhs, o.out), REF_SUCCESS);
     memcpy(o.second, o.out, buffer_bytes(&problem.out));
     return o;
 }

@@ -228,8 +228,8 @@ static ref_status refer(const rig *r, const void *data, const void *own,
     mm_list list;
     if (mm_list_read(&list, &((const state *)own)->host_list, &given, NULL, NULL))
         return REF_OUTSIDE_TENSOR;
-    return ref_listed_product(blueprint, &list, r->inputs[MM_LHS]->host, r->inputs[MM_RHS]->host,
-                              out);
+    return mm_ref_listed_product(blueprint, &list, r->inputs[MM_LHS]->host, r->inputs[MM_RHS]->host,
+                                 out);
 }
 
 const twist_hooks listed_hooks = {

@@ -56,7 +56,7 @@ typedef struct twist_hooks {
     /* Replaces the whole definition. `expected` has an untouched entry for each element of the
      * output's buffer. */
     void (*define)(const rig *r, const void *data, const void *state, expectation *expected);
-    /* Replaces ref_product_with. `out` is a copy of the output's buffer. */
+    /* Replaces mm_ref_product_with. `out` is a copy of the output's buffer. */
     ref_status (*refer)(const rig *r, const void *data, const void *state,
                         const mm_blueprint *blueprint, void *out);
     /* Judges what the last run left beside the output, and says in `r->why` what is wrong. */

@@ -6,15 +6,9 @@
 #include <string.h>
 
 static const scenario_group *const groups[] = {
-    &tensor_scenarios,
-    &quantized_scenarios,
-    &list_scenarios,
-    &small_scenarios,
-    &precision_scenarios,
-    &block_scale_scenarios,
-    &output_scenarios,
-    &combined_scenarios,
-    &fusion_scenarios,
+    &tensor_scenarios, &quantized_scenarios, &list_scenarios,
+    &small_scenarios,  &precision_scenarios, &block_scale_scenarios,
+    &output_scenarios, &combined_scenarios,  &fusion_scenarios,
 };
 
 static bool can_hold(const mm_device *device, const tensor_form *f)

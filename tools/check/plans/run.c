@@ -82,8 +82,8 @@ static ref_status refer(const rig *r, const mm_blueprint *blueprint, void *out)
     ref_extras extras = r->extras;
     if (r->addend)
         extras.sides[SIDE_SOURCE] = r->addend == r->out ? out : r->addend->host;
-    return ref_product_with(blueprint, r->inputs[MM_LHS]->host, r->inputs[MM_RHS]->host, out,
-                            &extras);
+    return mm_ref_product_with(blueprint, r->inputs[MM_LHS]->host, r->inputs[MM_RHS]->host, out,
+                               &extras);
 }
 
 static bool ref_holds(attempt *a)
@@ -95,7 +95,7 @@ static bool ref_holds(attempt *a)
     void *out = memcpy(a->results[1], r->out->host, array_bytes(r->out));
     ref_status status = refer(r, &a->blueprint, out);
     if (status != REF_SUCCESS)
-        return mm_refuse(r->why, "in ref/, %s", ref_status_text(status));
+        return mm_refuse(r->why, "in ref/, %s", mm_ref_status_text(status));
     return definition_holds(r, a->expected, out, "ref/");
 }
 
