@@ -78,7 +78,9 @@ TEST_EACH(pinned_arrays_give_the_same_bits, 2 * ROUTES)
     move_to_pinned(handle, &pinned.rhs, &s.problem.rhs);
     move_to_pinned(handle, &pinned.out, &s.problem.out);
     assert_ok(host_run(handle, &call, &pinned));
-    ck_assert_ptr_null(handle->host->lanes[MM_IN].chunks[0].start);
+    /* On a GPU the usual route takes so small a call in one trip, which is always staged. */
+    if (_i / 2 != ROUTE_USUAL)
+        ck_assert_ptr_null(handle->host->lanes[MM_IN].chunks[0].start);
     assert_ok(host_run(handle, &call, &s));
     clmm_destroy(handle);
     assert_sample(&pinned);
