@@ -117,7 +117,7 @@ noinst_PROGRAMS += examples/tensors
 examples_tensors_LDADD = libclmm.la $(OPENCL_LIBS)
 EXTRA_DIST += docs/tensors.md
 
-.PHONY: demo
+.PHONY: demo check-blas check-mpi
 demo: examples/demo$(EXEEXT)
 	@examples/demo$(EXEEXT)
 

@@ -47,7 +47,9 @@ TEST(mx_blocks_follow_ocp_and_pack_the_first_code_low)
     ck_assert_mem_eq(codes, ((uint8_t[]){0xA7, 0x00, 0xAF}), 3);
     float back[5];
     assert_ok(clmm_dequantize(&tensor, back, codes, exponents));
-    ck_assert_mem_eq(back, ((float[]){6, -1, 0, 0, -0.75F}), sizeof back);
+    const float wanted[] = {6, -1, 0, 0, -0.75F};
+    for (int i = 0; i < COUNT(wanted); i++)
+        ck_assert_float_eq(back[i], wanted[i]);
 }
 
 TEST(columns_have_scales_of_their_own_and_gaps_stay)
@@ -60,7 +62,7 @@ TEST(columns_have_scales_of_their_own_and_gaps_stay)
     scales.strides = SHAPE(0, 2);
     tensor.strides = SHAPE(3, 1);
     assert_ok(clmm_quantize(&tensor, codes, factors, values));
-    ck_assert_mem_eq(factors, ((float[]){1, 9, 4}), sizeof factors);
+    ck_assert(factors[0] == 1 && factors[1] == 9 && factors[2] == 4);
     ck_assert_mem_eq(codes, ((int8_t[]){127, -127, 9, -2, 2, 9}), sizeof codes);
 }
 

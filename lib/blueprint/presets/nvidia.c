@@ -60,9 +60,9 @@ static bool sm_90_only(const mm_device *device)
 
 /* Quantized weights stream through the registers of many small work-groups. */
 #define STREAM_PRESETS(TYPE, depth)                                                                \
-    {TYPE | CODES, from_sm_80, {MMA(NVIDIA_##TYPE), PREFETCHED(PADDED), SHAPE(1, 1, 4, 1, depth, 4)}, THIN(250, 90)}, \
-    {TYPE | CODES, from_sm_80, {MMA(NVIDIA_##TYPE), PREFETCHED(PADDED), SHAPE(2, 4, 4, 1, (depth) / 2, 2)}, THIN(700, 350)}, \
-    {TYPE | CODES, from_sm_80, {MMA(NVIDIA_##TYPE), PREFETCHED(PADDED), SHAPE(2, 8, 4, 1, (depth) / 2, 2)}, THIN(950, 550)}
+    {(TYPE) | CODES, from_sm_80, {MMA(NVIDIA_##TYPE), PREFETCHED(PADDED), SHAPE(1, 1, 4, 1, depth, 4)}, THIN(250, 90)}, \
+    {(TYPE) | CODES, from_sm_80, {MMA(NVIDIA_##TYPE), PREFETCHED(PADDED), SHAPE(2, 4, 4, 1, (depth) / 2, 2)}, THIN(700, 350)}, \
+    {(TYPE) | CODES, from_sm_80, {MMA(NVIDIA_##TYPE), PREFETCHED(PADDED), SHAPE(2, 8, 4, 1, (depth) / 2, 2)}, THIN(950, 550)}
 
 static const mm_preset presets[] = {
     {HALF, sm_90a, {WGMMA(256, BULK), MAPPED(3), SHAPE(1, 1, 2, 1, 64, 1)}, WIDE(2900, 2900)},
