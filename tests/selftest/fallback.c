@@ -205,7 +205,7 @@ TEST(clmm_devices_is_brief_when_everything_fails)
     device.withdrawn = ~(UINT64_C(1) << MM_MMA_NVIDIA_F16);
     clmm_destroy(pretend(&device, UNITS_UNKNOWN_TO_COMPILER));
     const char *output = output_of_clmm_devices();
-    assert_has(output, "0 passed, 5 failed\n   sm_90a is not used: ");
-    assert_has(output, "says why): wgmma_e4m3, wgmma_e5m2\n");
+    assert_has(output, "0 passed, 6 failed\n   sm_90a is not used: ");
+    assert_has(output, "says why): wgmma_e4m3, wgmma_e5m2, wgmma_tf32\n");
     ck_assert(!strstr(output, "\n   f16   warp_group") && !strstr(output, "   accelerated"));
 }
