@@ -16,6 +16,11 @@ AM_CFLAGS = $(CLMM_CFLAGS) -pthread
 ARFLAGS = cr
 AR_FLAGS = cr
 
+## Most of the tests' time is a compiler's, on one core. So two jobs run at once unless make is told
+## how many. With built sources, that holds for the build before them too.
+AM_MAKEFLAGS = `case " $$MAKEFLAGS" in *" -j"* | *jobserver*) ;; *) echo -j2 ;; esac`
+BUILT_SOURCES = lib/program/embedded.c
+
 include cl/sources.am
 include lib/sources.am
 include lib/host/sources.am
