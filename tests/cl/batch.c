@@ -36,7 +36,10 @@ static const struct {
 
 enum { ORDERS = MM_ORDER_END - 1 };
 
-TEST_EACH(each_variant_in_each_order_gives_the_jobs_of_ref, (MM_BATCH_END - 1) * ORDERS)
+/* Bundles have no blocks to order, and the scenarios of small batches test them. */
+_Static_assert(MM_BATCH_BUNDLES == MM_BATCH_END - 1, "every other variant comes before");
+
+TEST_EACH(each_variant_in_each_order_gives_the_jobs_of_ref, (MM_BATCH_BUNDLES - 1) * ORDERS)
 {
     walk_step step = {.form = {.input = MM_F32, .output = MM_F32}};
     char why[MM_TEXT_SIZE];

@@ -25,7 +25,7 @@ INLINE void global_run(args_t *args, local memory_t *memory)
         uint current = 0, spent = SLABS - 1;
         ROLLED
         do {
-            loaders_t loaders;
+            loaders_t loaders = {0};
             slabs_await(SLABS - 2);
             if (loads)
                 slab_start(&memory->slabs[spent], &loaders, args, &job, k, team);
