@@ -43,13 +43,12 @@ static void compare(float found, double wanted)
 
 /* ---- Bias and GELU ---- */
 
-static const char gelu[] =
-    "float gelu(float sum, const clmm_element *at)\n"
-    "{\n"
-    "    global const float *bias = clmm_buffer(at, 0);\n"
-    "    float x = sum + bias[clmm_column(at)];\n"
-    "    return native_divide(x, 1 + native_exp2(x * (-2.3022082f - 0.10294324f * x * x)));\n"
-    "}\n";
+static const char gelu[] = "float gelu(float sum, const clmm_element *at)\n"
+                           "{\n"
+                           "    global const float *bias = clmm_buffer(at, 0);\n"
+                           "    float x = sum + bias[clmm_column(at)];\n"
+                           "    return x / (1 + exp2(x * (-2.3022082f - 0.10294324f * x * x)));\n"
+                           "}\n";
 
 static void bias_and_gelu(clmm_handle handle)
 {

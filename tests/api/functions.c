@@ -168,13 +168,24 @@ TEST(only_the_last_few_texts_outlive_their_holders)
     ck_assert_ptr_null(mm_functions_at(kept));
 }
 
-/* Each program holds one. */
 static cl_uint context_references(void)
 {
     cl_uint count = 0;
     assert_cl(clGetContextInfo(context_of(test_handle()), CL_CONTEXT_REFERENCE_COUNT, sizeof count,
                                &count, NULL));
     return count;
+}
+
+/* 1 on most drivers, but Intel's for CPUs does not count a program's. */
+static cl_uint references_of_a_program(void)
+{
+    const char *source = "kernel void nothing(void) {}";
+    cl_uint before = context_references();
+    cl_program program =
+        clCreateProgramWithSource(context_of(test_handle()), 1, &source, NULL, NULL);
+    cl_uint held = context_references() - before;
+    assert_cl(clReleaseProgram(program));
+    return held;
 }
 
 static void push_out_idle_texts(void)
@@ -190,7 +201,7 @@ TEST(programs_go_with_their_text)
     cl_uint before = context_references();
     assert_ok(create(&plan, unruly));
     clmm_plan_destroy(plan);
-    ck_assert_uint_gt(context_references(), before);
+    ck_assert_uint_ge(context_references(), before + references_of_a_program());
     push_out_idle_texts();
     ck_assert_uint_eq(context_references(), before);
 }

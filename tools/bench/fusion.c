@@ -16,6 +16,7 @@
     "{\n"                                                  \
     "    global const float *bias = clmm_buffer(at, 0);\n" \
     "    float x = sum + bias[clmm_row(at)];\n" rest "}\n"
+#define EXACTLY "return x / (1 + exp2(x * (-2.3022082f - 0.10294324f * x * x)));\n"
 #define BY_EXP \
     "return native_divide(x, 1 + native_exp2(x * (-2.3022082f - 0.10294324f * x * x)));\n"
 #define BY_TANH                                             \
@@ -34,7 +35,9 @@ typedef struct {
 } fused_case;
 
 static const fused_case cases[] = {
-    {"bias_gelu", {.source = BIASED("gelu", BY_EXP), .write = "gelu"}, .error = 0x1p-18},
+    {"bias_gelu_full", {.source = BIASED("gelu", EXACTLY), .write = "gelu"}, .error = 0x1p-18},
+    /* How accurate the native functions are is up to the driver, and known only of NVIDIA's. */
+    {"bias_gelu_native", {.source = BIASED("gelu", BY_EXP), .write = "gelu"}, 1, 0x1p-18},
     {"bias_gelu_ptx", {.source = BIASED("gelu", BY_TANH), .write = "gelu"}, 75, 0x1p-11},
     {"scaled_a", {.source = SCALED, .read_a = "scaled"}, .error = 0},
     {"scaled_b", {.source = SCALED, .read_b = "scaled"}, .error = 0},
