@@ -61,7 +61,7 @@ TEST_EACH(a_vendors_default_gives_what_ref_does, getenv("CLMM_TEST_WIDE") ? COUN
                      1};
     trial ragged = {form_problem(&step.form, sizes), NUMBERS_WHOLE, device};
     ragged.problem.beta.re = 2;
-    step_report report;
+    step_report report = {0};
     ck_assert_msg(step_run_trials(&report, &step, &ragged, 1, test_handle()), "%.1900s",
                   report.text);
     ck_assert_int_gt(report.passed, 0);

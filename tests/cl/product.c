@@ -7,7 +7,7 @@
 
 static void assert_step(const walk_step *step, const mm_device *device)
 {
-    step_report report;
+    step_report report = {0};
     ck_assert_msg(step_run(&report, step, test_handle(), device), "%.1900s", report.text);
     ck_assert_int_gt(report.passed, 0);
 }
