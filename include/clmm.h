@@ -299,8 +299,8 @@ typedef struct {
     const clmm_tensor *d;
     /* 1: each run brings a list of products (docs/lists.md). The tensors have rank 2, and give the
      * types, the directions, and the largest or the only sizes. */
-    int64_t listed;
-    int64_t precision; /* a clmm_precision */
+    int32_t listed;
+    clmm_precision precision;
 } clmm_product;
 
 typedef enum {

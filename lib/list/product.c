@@ -46,7 +46,7 @@ clmm_status mm_problem_make_listed(mm_problem *problem, const clmm_product *prod
     if (product->listed == 0)
         return CLMM_SUCCESS;
     if (product->listed != 1)
-        return mm_fail(CLMM_BAD_ARGUMENT, "product->listed is %" PRId64 ", but must be 0 or 1",
+        return mm_fail(CLMM_BAD_ARGUMENT, "product->listed is %" PRId32 ", but must be 0 or 1",
                        product->listed);
     const char *feature = unlisted_feature(problem, product);
     if (feature)

@@ -1,6 +1,6 @@
 #include "lib/problem/precision.h"
+
 #include "lib/base/error.h"
-#include <inttypes.h>
 
 _Static_assert((int)CLMM_PRECISION_FULL == MM_PRECISION_FULL &&
                    (int)CLMM_PRECISION_TF32 == MM_PRECISION_TF32 &&
@@ -9,10 +9,9 @@ _Static_assert((int)CLMM_PRECISION_FULL == MM_PRECISION_FULL &&
 
 clmm_status mm_problem_read_precision(mm_problem *problem, const clmm_product *product)
 {
-    if (product->precision < CLMM_PRECISION_FULL || product->precision > CLMM_PRECISION_SPLIT)
-        return mm_fail(CLMM_BAD_ARGUMENT,
-                       "product->precision is %" PRId64 ", but must be a clmm_precision",
-                       product->precision);
+    if ((unsigned)product->precision > CLMM_PRECISION_SPLIT)
+        return mm_fail(CLMM_BAD_ARGUMENT, "product->precision is %d, but must be a clmm_precision",
+                       (int)product->precision);
     if (problem->lhs.type == MM_F32 && problem->rhs.type == MM_F32)
         problem->precision = (mm_precision)product->precision;
     return CLMM_SUCCESS;
