@@ -6,8 +6,7 @@ check_PROGRAMS =
 check_LTLIBRARIES =
 TESTS =
 CLEANFILES =
-EXTRA_DIST = README.md docs/architecture.md docs/interface.md docs/performance.md docs/tuning.md \
-    docs/devices.md build-aux/compile-amdgcn build-aux/compile-intel build-aux/compile-kernels \
+EXTRA_DIST = README.md build-aux/compile-amdgcn build-aux/compile-intel build-aux/compile-kernels \
     build-aux/compile-nvptx build-aux/embed build-aux/install-deps
 
 AM_CPPFLAGS = -I$(top_srcdir) -I$(top_srcdir)/include $(OPENCL_CFLAGS) \
@@ -89,50 +88,57 @@ examples_demo_LDADD = libclmm.la $(OPENCL_LIBS)
 
 noinst_PROGRAMS += examples/chained
 examples_chained_LDADD = libclmm.la $(OPENCL_LIBS) -lm
-EXTRA_DIST += examples/chained.cl docs/kernels.md build-aux/compile-fragments
+EXTRA_DIST += examples/chained.cl build-aux/compile-fragments
 
 noinst_PROGRAMS += examples/quantized
 examples_quantized_LDADD = libclmm.la $(OPENCL_LIBS) -lm
-EXTRA_DIST += docs/quantization.md
 
 noinst_PROGRAMS += examples/fusion
 examples_fusion_LDADD = libclmm.la $(OPENCL_LIBS) -lm
-EXTRA_DIST += docs/fusion.md
 
 noinst_PROGRAMS += examples/host
 examples_host_LDADD = libclmm.la $(OPENCL_LIBS) -lm
-EXTRA_DIST += docs/host.md
 
 noinst_PROGRAMS += examples/lists
 examples_lists_LDADD = libclmm.la $(OPENCL_LIBS)
-EXTRA_DIST += docs/lists.md
 
 noinst_PROGRAMS += examples/precision
 examples_precision_LDADD = libclmm.la $(OPENCL_LIBS) -lm
-EXTRA_DIST += docs/precision.md
 
 noinst_PROGRAMS += examples/purification
 examples_purification_LDADD = libclmm.la $(OPENCL_LIBS) -lm
 
 noinst_PROGRAMS += examples/small
 examples_small_LDADD = libclmm.la $(OPENCL_LIBS) -lm
-EXTRA_DIST += docs/small.md examples/support.h
+EXTRA_DIST += examples/support.h
 
 noinst_PROGRAMS += examples/tensors
 examples_tensors_LDADD = libclmm.la $(OPENCL_LIBS)
-EXTRA_DIST += docs/tensors.md
 
 .PHONY: demo check-blas check-mpi
 demo: examples/demo$(EXEEXT)
 	@examples/demo$(EXEEXT)
 
+## ---- The manual ----
+
+include docs/sources.am
+
 ## ---- Tests ----
+
+include tests/soak/sources.am
+
 
 if HAVE_CHECK
 include tests/sources.am
 include tests/host/sources.am
 include tests/installed/sources.am
 include tests/blas/sources.am
+include tests/abi/sources.am
+include tests/docs/sources.am
+include tests/faults/sources.am
+include tests/fuzz/sources.am
+include tests/planted/sources.am
+include tests/sanitize/sources.am
 else
 check-local:
 	@echo "The tests need Check: install the package check (or run build-aux/install-deps)," \
