@@ -62,7 +62,7 @@ static clmm_status create_plan(planned *state, const mm_problem *problem, const 
         .c = describe(&c, &problem->out, problem->batch, problem->m, problem->n),
         .variants = variants,
         .functions = functions,
-        .precision = problem->precision,
+        .precision = (clmm_precision)problem->precision,
     };
     describe_scales(&a, &scales[OPERAND_A], problem, OPERAND_A);
     describe_scales(&b, &scales[OPERAND_B], problem, OPERAND_B);
