@@ -1,6 +1,6 @@
 #include "ref/layout.h"
 
-#include "lib/blueprint/fragments.h"
+#include "lib/blueprint/levels/fragments.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "ref/parts.h"
 
-#include "lib/blueprint/parts.h"
+#include "lib/blueprint/features/parts.h"
 #include "ref/scales.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "ref/scales.h"
 
-#include "lib/blueprint/quantized.h"
+#include "lib/blueprint/features/quantized.h"
 
 double mm_ref_scale(const ref_args *args, int input, const ref_job *job, int row, int64_t block)
 {

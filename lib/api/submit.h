@@ -3,7 +3,7 @@
 #define MM_API_SUBMIT_H
 
 #include "lib/api/recent.h"
-#include "lib/blueprint/steps.h"
+#include "lib/blueprint/passes/steps.h"
 #include "lib/problem/footprint.h"
 #include "lib/problem/operand.h"
 

@@ -2,12 +2,12 @@
 #include "lib/base/arithmetic.h"
 #include "lib/blueprint/blueprint.h"
 #include "lib/blueprint/cpu.h"
-#include "lib/blueprint/listed.h"
+#include "lib/blueprint/features/listed.h"
+#include "lib/blueprint/features/parts.h"
+#include "lib/blueprint/features/precision.h"
+#include "lib/blueprint/features/quantized.h"
+#include "lib/blueprint/features/small.h"
 #include "lib/blueprint/model.h"
-#include "lib/blueprint/parts.h"
-#include "lib/blueprint/precision.h"
-#include "lib/blueprint/quantized.h"
-#include "lib/blueprint/small.h"
 
 #include <inttypes.h>
 

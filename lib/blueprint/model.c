@@ -3,10 +3,10 @@
 #include "lib/blueprint/model.h"
 
 #include "lib/base/arithmetic.h"
+#include "lib/blueprint/features/parts.h"
+#include "lib/blueprint/features/quantized.h"
 #include "lib/blueprint/mma.h"
-#include "lib/blueprint/panels.h"
-#include "lib/blueprint/parts.h"
-#include "lib/blueprint/quantized.h"
+#include "lib/blueprint/passes/panels.h"
 #include "lib/blueprint/tensor.h"
 
 static const double LAUNCH = 5000;        /* each further step */

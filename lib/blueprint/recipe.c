@@ -1,9 +1,9 @@
 #include "lib/blueprint/recipe.h"
 
 #include "lib/base/arithmetic.h"
-#include "lib/blueprint/fragments.h"
+#include "lib/blueprint/features/parts.h"
+#include "lib/blueprint/levels/fragments.h"
 #include "lib/blueprint/mma.h"
-#include "lib/blueprint/parts.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef MM_LAUNCH_LAUNCH_H
 #define MM_LAUNCH_LAUNCH_H
 
-#include "lib/blueprint/steps.h"
+#include "lib/blueprint/passes/steps.h"
 #include "lib/launch/scratch.h"
 #include "lib/problem/operand.h"
 #include "lib/program/program.h"

@@ -2,7 +2,7 @@
 
 #include "lib/base/arithmetic.h"
 #include "lib/base/error.h"
-#include "lib/blueprint/steps.h"
+#include "lib/blueprint/passes/steps.h"
 
 #include <stdlib.h>
 

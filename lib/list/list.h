@@ -2,7 +2,7 @@
 #ifndef MM_LIST_LIST_H
 #define MM_LIST_LIST_H
 
-#include "lib/blueprint/panels.h"
+#include "lib/blueprint/passes/panels.h"
 #include <clmm.h>
 #include <string.h>
 

@@ -3,8 +3,8 @@
 #include "lib/program/fused.h"
 
 #include "lib/base/arithmetic.h"
-#include "lib/blueprint/fusion.h"
-#include "lib/blueprint/quantized.h"
+#include "lib/blueprint/features/fusion.h"
+#include "lib/blueprint/features/quantized.h"
 #include "lib/program/functions.h"
 #include "lib/program/names.h"
 

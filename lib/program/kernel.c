@@ -2,7 +2,7 @@
 
 #include "lib/base/arithmetic.h"
 #include "lib/base/error.h"
-#include "lib/blueprint/quantized.h"
+#include "lib/blueprint/features/quantized.h"
 #include "lib/device/svm.h"
 #include "lib/program/list_step.h"
 #include "lib/program/source.h"

@@ -2,7 +2,7 @@
 #ifndef MM_PROGRAM_KERNEL_H
 #define MM_PROGRAM_KERNEL_H
 
-#include "lib/blueprint/steps.h"
+#include "lib/blueprint/passes/steps.h"
 #include "lib/problem/operand.h"
 #include "lib/program/program.h"
 

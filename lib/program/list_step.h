@@ -2,7 +2,7 @@
 #ifndef MM_PROGRAM_LIST_STEP_H
 #define MM_PROGRAM_LIST_STEP_H
 
-#include "lib/blueprint/listed.h"
+#include "lib/blueprint/features/listed.h"
 #include "lib/list/list.h"
 #include "lib/program/kernel.h"
 

@@ -1,9 +1,9 @@
 #include "lib/program/prelude.h"
 
 #include "lib/base/arithmetic.h"
-#include "lib/blueprint/fragments.h"
-#include "lib/blueprint/parts.h"
-#include "lib/blueprint/quantized.h"
+#include "lib/blueprint/features/parts.h"
+#include "lib/blueprint/features/quantized.h"
+#include "lib/blueprint/levels/fragments.h"
 #include "lib/program/quantized.h"
 
 typedef struct {

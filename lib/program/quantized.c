@@ -1,6 +1,6 @@
 #include "lib/program/quantized.h"
 
-#include "lib/blueprint/quantized.h"
+#include "lib/blueprint/features/quantized.h"
 
 void mm_quantized_add_figures(mm_text *text, const char *prefix, const mm_recipe *recipe, int input)
 {

@@ -1,9 +1,9 @@
 #include "lib/program/source.h"
 
 #include "lib/base/arithmetic.h"
-#include "lib/blueprint/fragments.h"
+#include "lib/blueprint/features/quantized.h"
+#include "lib/blueprint/levels/fragments.h"
 #include "lib/blueprint/mma.h"
-#include "lib/blueprint/quantized.h"
 #include "lib/blueprint/variants.h"
 #include "lib/program/fused.h"
 #include "lib/program/instruction.h"

@@ -2,7 +2,7 @@
 
 #include "lib/base/arithmetic.h"
 #include "lib/blueprint/mma.h"
-#include "lib/blueprint/panels.h"
+#include "lib/blueprint/passes/panels.h"
 #include "lib/blueprint/tensor.h"
 #include "lib/problem/check.h"
 

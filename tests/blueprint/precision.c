@@ -1,5 +1,5 @@
 /* Where a permitted precision is taken, and where block scales reach the matrix units. */
-#include "lib/blueprint/precision.h"
+#include "lib/blueprint/features/precision.h"
 #include "tests/support/blueprints.h"
 #include "tests/support/test.h"
 #include <string.h>

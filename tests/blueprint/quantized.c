@@ -1,5 +1,5 @@
 /* What quantized products get on the recorded devices. */
-#include "lib/blueprint/quantized.h"
+#include "lib/blueprint/features/quantized.h"
 #include "lib/problem/check.h"
 #include "lib/tuning/key.h"
 #include "tests/support/test.h"

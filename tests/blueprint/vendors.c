@@ -1,5 +1,5 @@
 /* The defaults on AMD's and Intel's GPUs. */
-#include "lib/blueprint/fragments.h"
+#include "lib/blueprint/levels/fragments.h"
 #include "lib/blueprint/mma.h"
 #include "tests/support/blueprints.h"
 #include "tests/support/test.h"

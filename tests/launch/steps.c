@@ -1,5 +1,5 @@
 /* Calls of several steps, which share the handle's scratch. */
-#include "lib/blueprint/steps.h"
+#include "lib/blueprint/passes/steps.h"
 #include "lib/api/handle.h"
 #include "tests/support/call.h"
 #include "tests/support/structs.h"

@@ -1,6 +1,6 @@
 #include "tools/check/traits.h"
 
-#include "lib/blueprint/fragments.h"
+#include "lib/blueprint/levels/fragments.h"
 #include "lib/blueprint/mma.h"
 
 #include <assert.h>

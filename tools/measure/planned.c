@@ -2,7 +2,7 @@
 #include "lib/api/handle.h"
 #include "lib/base/arithmetic.h"
 #include "lib/base/error.h"
-#include "lib/blueprint/quantized.h"
+#include "lib/blueprint/features/quantized.h"
 #include "tools/inner_sums.h"
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 /* The args and batch levels. */
-#include "lib/blueprint/small.h"
+#include "lib/blueprint/features/small.h"
 #include "lib/blueprint/variants.h"
 
 const mm_variant mm_args[MM_ARGS_END] = {

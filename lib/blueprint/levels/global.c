@@ -1,6 +1,6 @@
 /* The global level, with its loaders, copies and writers. */
-#include "lib/blueprint/quantized.h"
-#include "lib/blueprint/small.h"
+#include "lib/blueprint/features/quantized.h"
+#include "lib/blueprint/features/small.h"
 #include "lib/blueprint/variants.h"
 
 static bool has_slabs(const mm_setup *setup, int least, int most)

@@ -1,7 +1,7 @@
 /* The stage level, with its layouts. */
-#include "lib/blueprint/parts.h"
-#include "lib/blueprint/quantized.h"
-#include "lib/blueprint/small.h"
+#include "lib/blueprint/features/parts.h"
+#include "lib/blueprint/features/quantized.h"
+#include "lib/blueprint/features/small.h"
 #include "lib/blueprint/variants.h"
 
 /* Beyond this a partition is far from fitting any register file, and takes long to compile. */

@@ -3,7 +3,7 @@
 #include "lib/api/handle.h"
 #include "lib/api/plan.h"
 #include "lib/base/error.h"
-#include "lib/blueprint/listed.h"
+#include "lib/blueprint/features/listed.h"
 #include "lib/blueprint/mma.h"
 #include "tools/check/plans/definition.h"
 #include "tools/inner_sums.h"

@@ -1,7 +1,7 @@
-#include "lib/blueprint/panels.h"
+#include "lib/blueprint/passes/panels.h"
 
 #include "lib/base/arithmetic.h"
-#include "lib/blueprint/regions.h"
+#include "lib/blueprint/passes/regions.h"
 #include "lib/blueprint/tensor.h"
 
 /* Halves the batch first, and then whichever side takes more. False if nothing can shrink. */

@@ -1,7 +1,7 @@
 /* What a pass keeps in scratch: the tensor maps, then the copies of lhs and rhs, then the splits'
  * sums. Sizes are doubles, because what is too large may not fit an integer. */
-#ifndef MM_BLUEPRINT_REGIONS_H
-#define MM_BLUEPRINT_REGIONS_H
+#ifndef MM_BLUEPRINT_PASSES_REGIONS_H
+#define MM_BLUEPRINT_PASSES_REGIONS_H
 
 #include "lib/blueprint/blueprint.h"
 

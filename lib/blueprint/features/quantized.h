@@ -1,7 +1,7 @@
 /* How quantized inputs reach a tile. Loaders only widen, which is exact, and scales multiply f32:
  * the sums, or the values of the unit tile's slabs. */
-#ifndef MM_BLUEPRINT_QUANTIZED_H
-#define MM_BLUEPRINT_QUANTIZED_H
+#ifndef MM_BLUEPRINT_FEATURES_QUANTIZED_H
+#define MM_BLUEPRINT_FEATURES_QUANTIZED_H
 
 #include "lib/blueprint/blueprint.h"
 #include "lib/problem/types.h"

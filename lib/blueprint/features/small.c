@@ -1,4 +1,4 @@
-#include "lib/blueprint/small.h"
+#include "lib/blueprint/features/small.h"
 
 #include "lib/base/arithmetic.h"
 #include "lib/blueprint/cpu.h"

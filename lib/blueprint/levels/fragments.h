@@ -1,6 +1,6 @@
 /* How a recipe's values reach its matrix instruction, and how its sums leave. */
-#ifndef MM_BLUEPRINT_FRAGMENTS_H
-#define MM_BLUEPRINT_FRAGMENTS_H
+#ifndef MM_BLUEPRINT_LEVELS_FRAGMENTS_H
+#define MM_BLUEPRINT_LEVELS_FRAGMENTS_H
 
 #include "lib/blueprint/variants.h"
 

@@ -1,4 +1,4 @@
-#include "lib/blueprint/views.h"
+#include "lib/blueprint/features/views.h"
 
 #include "lib/blueprint/tensor.h"
 #include "lib/problem/footprint.h"

@@ -1,8 +1,8 @@
 /* What a user's functions ask of a blueprint. */
-#ifndef MM_BLUEPRINT_FUSION_H
-#define MM_BLUEPRINT_FUSION_H
+#ifndef MM_BLUEPRINT_FEATURES_FUSION_H
+#define MM_BLUEPRINT_FEATURES_FUSION_H
 
-#include "lib/blueprint/steps.h"
+#include "lib/blueprint/passes/steps.h"
 
 /* Gives the product's recipe the functions that it calls, once its splits are settled. */
 void mm_fusion_fill(mm_blueprint *blueprint);

@@ -1,8 +1,8 @@
-#include "lib/blueprint/parts.h"
+#include "lib/blueprint/features/parts.h"
 
 #include "lib/base/arithmetic.h"
+#include "lib/blueprint/features/precision.h"
 #include "lib/blueprint/mma.h"
-#include "lib/blueprint/precision.h"
 
 static int64_t common_divisor(int64_t a, int64_t b)
 {

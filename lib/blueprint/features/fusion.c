@@ -1,6 +1,6 @@
-#include "lib/blueprint/fusion.h"
+#include "lib/blueprint/features/fusion.h"
 
-#include "lib/blueprint/quantized.h"
+#include "lib/blueprint/features/quantized.h"
 #include "lib/blueprint/variants.h"
 
 #include <string.h>

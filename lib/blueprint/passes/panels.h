@@ -1,6 +1,6 @@
 /* A product that is too large for scratch, or for one launch, goes in passes over panels. */
-#ifndef MM_BLUEPRINT_PANELS_H
-#define MM_BLUEPRINT_PANELS_H
+#ifndef MM_BLUEPRINT_PASSES_PANELS_H
+#define MM_BLUEPRINT_PASSES_PANELS_H
 
 #include "lib/blueprint/blueprint.h"
 

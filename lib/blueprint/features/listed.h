@@ -1,8 +1,8 @@
 /* Blueprints for batches that a list gives, and the tables that their passes keep in scratch. */
-#ifndef MM_BLUEPRINT_LISTED_H
-#define MM_BLUEPRINT_LISTED_H
+#ifndef MM_BLUEPRINT_FEATURES_LISTED_H
+#define MM_BLUEPRINT_FEATURES_LISTED_H
 
-#include "lib/blueprint/steps.h"
+#include "lib/blueprint/passes/steps.h"
 
 #include "cl/list/table.cl"
 

@@ -1,6 +1,6 @@
 /* Batches of small products get a kernel that is built for their size: global=small. */
-#ifndef MM_BLUEPRINT_SMALL_H
-#define MM_BLUEPRINT_SMALL_H
+#ifndef MM_BLUEPRINT_FEATURES_SMALL_H
+#define MM_BLUEPRINT_FEATURES_SMALL_H
 
 #include "lib/blueprint/blueprint.h"
 

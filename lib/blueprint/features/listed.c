@@ -1,4 +1,4 @@
-#include "lib/blueprint/listed.h"
+#include "lib/blueprint/features/listed.h"
 
 #include "lib/base/arithmetic.h"
 #include "lib/blueprint/cpu.h"

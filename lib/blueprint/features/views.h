@@ -1,8 +1,8 @@
 /* What batch axes that do not merge, and a C apart from the output, add to a blueprint's steps. */
-#ifndef MM_BLUEPRINT_VIEWS_H
-#define MM_BLUEPRINT_VIEWS_H
+#ifndef MM_BLUEPRINT_FEATURES_VIEWS_H
+#define MM_BLUEPRINT_FEATURES_VIEWS_H
 
-#include "lib/blueprint/steps.h"
+#include "lib/blueprint/passes/steps.h"
 
 /* Sets those extras of the recipe, whose tile, levels and splits are settled. */
 void mm_views_complete(mm_blueprint *blueprint);

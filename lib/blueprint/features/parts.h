@@ -1,6 +1,6 @@
 /* Stages that take k in parts, and can scale each part by its rows' and columns' scales. */
-#ifndef MM_BLUEPRINT_PARTS_H
-#define MM_BLUEPRINT_PARTS_H
+#ifndef MM_BLUEPRINT_FEATURES_PARTS_H
+#define MM_BLUEPRINT_FEATURES_PARTS_H
 
 #include "lib/blueprint/blueprint.h"
 

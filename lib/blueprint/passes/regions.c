@@ -1,7 +1,7 @@
-#include "lib/blueprint/regions.h"
+#include "lib/blueprint/passes/regions.h"
 
 #include "lib/base/arithmetic.h"
-#include "lib/blueprint/precision.h"
+#include "lib/blueprint/features/precision.h"
 #include "lib/blueprint/tensor.h"
 
 /* Regions, and the lines in them, start on cache lines. */

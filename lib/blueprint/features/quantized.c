@@ -1,7 +1,7 @@
-#include "lib/blueprint/quantized.h"
+#include "lib/blueprint/features/quantized.h"
 
 #include "lib/base/arithmetic.h"
-#include "lib/blueprint/fragments.h"
+#include "lib/blueprint/levels/fragments.h"
 #include "lib/blueprint/mma.h"
 #include "lib/blueprint/tensor.h"
 

@@ -1,9 +1,9 @@
 /* f32 products on narrower matrix units, where the problem permits that. */
-#ifndef MM_BLUEPRINT_PRECISION_H
-#define MM_BLUEPRINT_PRECISION_H
+#ifndef MM_BLUEPRINT_FEATURES_PRECISION_H
+#define MM_BLUEPRINT_FEATURES_PRECISION_H
 
+#include "lib/blueprint/passes/regions.h"
 #include "lib/blueprint/presets.h"
-#include "lib/blueprint/regions.h"
 
 /* The values of k that share a scale in split f32, and the f16 values that they become. See
  * cl/step/split_f32.cl. */

@@ -1,12 +1,12 @@
-#include "lib/blueprint/steps.h"
+#include "lib/blueprint/passes/steps.h"
 
 #include "lib/base/arithmetic.h"
-#include "lib/blueprint/fusion.h"
-#include "lib/blueprint/parts.h"
-#include "lib/blueprint/precision.h"
-#include "lib/blueprint/regions.h"
+#include "lib/blueprint/features/fusion.h"
+#include "lib/blueprint/features/parts.h"
+#include "lib/blueprint/features/precision.h"
+#include "lib/blueprint/features/views.h"
+#include "lib/blueprint/passes/regions.h"
 #include "lib/blueprint/tensor.h"
-#include "lib/blueprint/views.h"
 
 #include <string.h>
 

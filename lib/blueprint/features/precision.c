@@ -1,8 +1,8 @@
-#include "lib/blueprint/precision.h"
+#include "lib/blueprint/features/precision.h"
 
 #include "lib/base/arithmetic.h"
+#include "lib/blueprint/features/parts.h"
 #include "lib/blueprint/mma.h"
-#include "lib/blueprint/parts.h"
 
 /* Only a copy of a plain tensor can be split. */
 static bool may_split(const mm_problem *problem)

@@ -1,9 +1,9 @@
 /* A blueprint as launches. Each pass over a panel has up to four: aligned copies of the inputs,
  * the product, and the sum of its splits. */
-#ifndef MM_BLUEPRINT_STEPS_H
-#define MM_BLUEPRINT_STEPS_H
+#ifndef MM_BLUEPRINT_PASSES_STEPS_H
+#define MM_BLUEPRINT_PASSES_STEPS_H
 
-#include "lib/blueprint/panels.h"
+#include "lib/blueprint/passes/panels.h"
 
 /* The buffers are those of blueprint->problem. */
 typedef enum {

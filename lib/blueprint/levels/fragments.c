@@ -1,8 +1,8 @@
-#include "lib/blueprint/fragments.h"
+#include "lib/blueprint/levels/fragments.h"
 
 #include "lib/base/arithmetic.h"
+#include "lib/blueprint/features/parts.h"
 #include "lib/blueprint/mma.h"
-#include "lib/blueprint/parts.h"
 
 /* The widest access to local memory, and the narrowest that wastes none of a bank. */
 enum { CHUNK_BYTES = 16, WORD_BYTES = 4 };
