@@ -6,8 +6,9 @@ check_PROGRAMS =
 check_LTLIBRARIES =
 TESTS =
 CLEANFILES =
-EXTRA_DIST = README.md build-aux/compile-amdgcn build-aux/compile-intel build-aux/compile-kernels \
-    build-aux/compile-nvptx build-aux/embed build-aux/install-deps
+EXTRA_DIST = .clang-format .clang-tidy .gitignore README.md build-aux/bootstrap \
+    build-aux/compile-amdgcn build-aux/compile-intel build-aux/compile-kernels \
+    build-aux/compile-nvptx build-aux/embed build-aux/install-deps build-aux/run-test
 
 AM_CPPFLAGS = -I$(top_srcdir) -I$(top_srcdir)/include $(OPENCL_CFLAGS) \
     -D_GNU_SOURCE -DCL_TARGET_OPENCL_VERSION=120 -DMM_SYSCONFDIR='"$(sysconfdir)"'
@@ -33,11 +34,13 @@ lib_libcore_la_SOURCES = $(lib_sources)
 nodist_lib_libcore_la_SOURCES = lib/program/embedded.c
 lib_libcore_la_LIBADD = ref/libref.la $(OPENCL_LIBS) $(DL_LIBS)
 
-## -version-info is libtool's current:revision:age, which follows the interface, not the release.
+## Version 1.2.3 is libclmm.so.1.2.3, whose soname is libclmm.so.1: tests/abi guards that promise.
+library_version = -version-number $(CLMM_VERSION_NUMBER)
+
 lib_LTLIBRARIES = libclmm.la
 libclmm_la_SOURCES =
 libclmm_la_LIBADD = lib/libcore.la
-libclmm_la_LDFLAGS = -version-info 0:0:0 -no-undefined -export-symbols $(srcdir)/lib/clmm.sym
+libclmm_la_LDFLAGS = $(library_version) -no-undefined -export-symbols $(srcdir)/lib/clmm.sym
 EXTRA_libclmm_la_DEPENDENCIES = lib/clmm.sym
 EXTRA_DIST += lib/clmm.sym
 
@@ -55,6 +58,21 @@ uninstall-local:
 	for file in $(cl_files); do case $$file in *cl/mma/*) \
 	    rm -f "$(DESTDIR)$(pkgincludedir)/mma/$${file##*cl/mma/}";; \
 	esac; done
+
+## The loader finds the libraries of its own folders, such as /usr/local/lib, through a cache.
+refresh_loader = case " $(CLMM_LOADER_PATH) " in *" $(DESTDIR)$(libdir) "*) \
+    /sbin/ldconfig || echo "Run ldconfig as root, so that programs find the libraries." >&2;; esac
+
+install-exec-hook:
+	@$(refresh_loader)
+
+## Automake removes only files. Folders that still hold something of the user's stay.
+uninstall-hook:
+	for folder in "$(pkgincludedir)" "$(pkglibdir)" "$(pkgdatadir)" "$(docdir)" "$(cmakedir)"; do \
+	    test ! -d "$(DESTDIR)$$folder" || \
+	        find "$(DESTDIR)$$folder" -depth -type d -empty -delete || exit; \
+	done
+	@$(refresh_loader)
 
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = clmm.pc
@@ -125,8 +143,9 @@ include docs/sources.am
 
 ## ---- Tests ----
 
-include tests/soak/sources.am
+LOG_DRIVER = $(SHELL) $(top_srcdir)/build-aux/run-test
 
+include tests/soak/sources.am
 
 if HAVE_CHECK
 include tests/sources.am
@@ -140,7 +159,12 @@ include tests/fuzz/sources.am
 include tests/planted/sources.am
 include tests/sanitize/sources.am
 else
-check-local:
+check-local: need-check
+dist_needs = need-check
+
+## Without Check the tests are not listed, so a tarball would lack some of their files.
+.PHONY: need-check
+need-check:
 	@echo "The tests need Check: install the package check (or run build-aux/install-deps)," \
 	    "then run ./configure again." >&2; exit 1
 endif
@@ -155,7 +179,7 @@ print-tests:
 	@printf '%s\n' $(TESTS)
 
 ## A tarball carries the real script in place of the wrapper, and so needs no Autotools.
-dist-hook:
+dist-hook: $(dist_needs)
 	if test -f $(srcdir)/build-aux/configure; then \
 	    rm -f $(distdir)/configure && cp $(srcdir)/build-aux/configure $(distdir)/configure; \
 	fi

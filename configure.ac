@@ -5,6 +5,7 @@ AC_INIT([clmm], m4_esyscmd_s([awk '/^.define CLMM_VERSION_/ { printf "%s%s", dot
 AC_SUBST([CONFIGURE_DEPENDENCIES], ['$(top_srcdir)/include/clmm.h'])
 AC_CONFIG_SRCDIR([include/clmm.h])
 AC_CONFIG_AUX_DIR([build-aux])
+AC_REQUIRE_AUX_FILE([test-driver])
 AC_CONFIG_MACRO_DIRS([m4])
 AM_INIT_AUTOMAKE([1.14 foreign subdir-objects tar-ustar -Wall])
 AM_SILENT_RULES([yes])
@@ -26,13 +27,15 @@ CLMM_DLOPEN
 
 PKG_PROG_PKG_CONFIG
 CLMM_OPENCL
+CLMM_LIBRARIES
 CLMM_OPTIONAL([CHECK], [check], [check], [make check])
 CLMM_OPTIONAL([CLBLAST], [clblast], [libclblast-dev], [the tests beside CLBlast])
 CLMM_OPTIONAL([OPENBLAS], [openblas], [libopenblas-dev], [the tests beside OpenBLAS])
 
-dnl Only the test that the public header compiles as C++ needs this.
+dnl Only the tests of C++ programs need this.
 AC_ARG_VAR([CXX], [C++ compiler command])
 AC_CHECK_PROGS([CXX], [c++ g++ clang++])
+AS_IF([test "x$CXX" = xno], [CXX=])
 
 AC_CONFIG_FILES([Makefile clmm.pc])
 AC_CONFIG_FILES([fortran/clmm_fortran.pc])

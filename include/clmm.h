@@ -1,5 +1,19 @@
 /* clmm: matrix multiplication on any OpenCL device.
  *
+ *     clmm_handle handle;
+ *     if (clmm_create(&handle) != CLMM_SUCCESS ||
+ *         clmm_dgemm_host(handle, CLMM_COL_MAJOR, CLMM_NO_TRANS, CLMM_NO_TRANS, m, n, k,
+ *                         1.0, a, m, b, k, 0.0, c, m) != CLMM_SUCCESS)
+ *         fprintf(stderr, "%s\n", clmm_last_error());
+ *     clmm_destroy(handle);
+ *
+ * Most programs need only the first few of these parts:
+ *
+ *     1 Statuses               5 Matrices that stay on the device     9 Quantizing
+ *     2 Handles                6 Batches                             10 Fragments
+ *     3 GEMM on host arrays    7 Settings                            11 Version
+ *     4 GEMM on buffers        8 Plans
+ *
  * Every function may be called from any thread. Sizes, offsets, leading dimensions and strides
  * count elements. A call that fails leaves `*event` as it was, and C too unless the driver fails
  * between the passes of a product that is too large for one; one that fails to create a
@@ -10,11 +24,15 @@
 #ifndef CLMM_H
 #define CLMM_H
 
-/* Without a target version the OpenCL headers print a notice and then take this one. */
-#ifndef CL_TARGET_OPENCL_VERSION
-#define CL_TARGET_OPENCL_VERSION 300
-#endif
+/* Any version of OpenCL serves. If you chose none, this spares you its headers' notice, and leaves
+ * the macro to you. */
+#ifdef CL_TARGET_OPENCL_VERSION
 #include <CL/cl.h>
+#else
+#define CL_TARGET_OPENCL_VERSION 300
+#include <CL/cl.h>
+#undef CL_TARGET_OPENCL_VERSION
+#endif
 #include <stddef.h>
 #include <stdint.h>
 
@@ -22,18 +40,9 @@
 extern "C" {
 #endif
 
-/* ---- Version ---- */
+/* ---- 1. Statuses ---- */
 
-#define CLMM_VERSION_MAJOR 0
-#define CLMM_VERSION_MINOR 1
-#define CLMM_VERSION_PATCH 0
-#define CLMM_VERSION (CLMM_VERSION_MAJOR * 10000 + CLMM_VERSION_MINOR * 100 + CLMM_VERSION_PATCH)
-
-/* CLMM_VERSION of the library that is running. */
-int clmm_version(void);
-
-/* ---- Errors and the log ---- */
-
+/* Later versions may add failures, so compare with CLMM_SUCCESS. */
 typedef enum {
     CLMM_SUCCESS = 0,
     CLMM_BAD_ARGUMENT = 1,
@@ -44,6 +53,7 @@ typedef enum {
     CLMM_OPENCL_FAILED = 6
 } clmm_status;
 
+/* A few words, such as "bad argument". Never NULL. */
 const char *clmm_status_string(clmm_status status);
 
 /* This thread's last failure, as a sentence. It stays valid until this thread's next failure. */
@@ -52,32 +62,9 @@ const char *clmm_last_error(void);
 /* The OpenCL code behind this thread's last failure, or CL_SUCCESS if OpenCL had no part in it. */
 cl_int clmm_last_opencl_error(void);
 
-/* Switches the log on stderr on or off for the whole process, in place of CLMM_LOG. */
-void clmm_set_log(int enabled);
-
-/* ---- Tuning ---- */
-
-/* Names the files of `clmm tune` that are read, in place of CLMM_TUNING: a list with colons
- * between, in which earlier files win. "none" reads nothing, "" reads the user's file and then the
- * site's, and NULL goes back to CLMM_TUNING. The files are read when the first handle on a context
- * and device is created, so call this first. What cannot be used is skipped; the log says why. */
-clmm_status clmm_set_tuning(const char *files);
-
-/* ---- The cache of compiled programs ---- */
-
-/* Sets its folder for the whole process, in place of CLMM_CACHE_DIR. The folder is made when it is
- * first needed, and one that cannot be written costs only time. "none" reads and writes nothing.
- * NULL goes back to CLMM_CACHE_DIR, or else $XDG_CACHE_HOME/clmm, or else ~/.cache/clmm. */
-clmm_status clmm_set_cache_dir(const char *path);
-
-/* ---- Devices and handles ---- */
+/* ---- 2. Handles: a device, and a queue of work for it ---- */
 
 typedef struct clmm_handle_s *clmm_handle;
-
-/* Counts the devices of all platforms and stores the first `capacity`, in the order of
- * `clmm devices`. `devices` may be NULL when `capacity` is 0. With no device at all, the count is 0
- * and the status CLMM_NO_DEVICE. */
-clmm_status clmm_list_devices(cl_uint capacity, cl_device_id *devices, cl_uint *count);
 
 /* On the device that CLMM_DEVICE names, or else the best one. Handles that are created on one
  * device share a context, and each has an in-order queue of its own. */
@@ -97,22 +84,57 @@ void clmm_destroy(clmm_handle handle);
 /* Lends the handle's queue; NULL for "ref". */
 cl_command_queue clmm_get_queue(clmm_handle handle);
 
-/* Bounds the device memory that the handle keeps for aligned copies and partial sums. 0 means the
- * default, 256 MiB. Under a lower limit a product goes in more passes or by another kernel, which
- * may round differently. Work in flight keeps what it has.
- *
- * Calls that use this memory run in the order in which they were made, on an out-of-order queue
- * too. Use two handles for calls of which the later must be able to finish first. */
-clmm_status clmm_set_scratch_limit(clmm_handle handle, int64_t bytes);
+/* Waits for everything in the handle's queue. */
+clmm_status clmm_finish(clmm_handle handle);
 
-/* ---- GEMM: C = alpha op(A) op(B) + beta C ----
+/* Counts the devices of all platforms and stores the first `capacity`, in the order of
+ * `clmm devices`. `devices` may be NULL when `capacity` is 0. With no device at all, the count is 0
+ * and the status CLMM_NO_DEVICE. */
+clmm_status clmm_list_devices(cl_uint capacity, cl_device_id *devices, cl_uint *count);
+
+/* ---- 3. GEMM on host arrays, as in CBLAS: C = alpha op(A) op(B) + beta C (docs/host.md) ----
  *
- * The calls enqueue and return. `event` may be NULL; otherwise the caller releases it. With
- * beta = 0, C is not read. With alpha = 0 or k = 0, A and B are not read and may be NULL. */
+ * op(A) is m x k, op(B) is k x n and C is m x n. With beta = 0, C is not read. With alpha = 0 or
+ * k = 0, A and B are not read and may be NULL.
+ *
+ * The calls return when C is ready. The matrices may be larger than the device's memory. If the
+ * device fails midway, C may be partly written. */
 
 /* Values as in CBLAS. */
 typedef enum { CLMM_ROW_MAJOR = 101, CLMM_COL_MAJOR = 102 } clmm_layout;
 typedef enum { CLMM_NO_TRANS = 111, CLMM_TRANS = 112, CLMM_CONJ_TRANS = 113 } clmm_transpose;
+
+clmm_status clmm_sgemm_host(clmm_handle handle, clmm_layout layout, clmm_transpose trans_a,
+                            clmm_transpose trans_b, int64_t m, int64_t n, int64_t k, float alpha,
+                            const float *a, int64_t lda, const float *b, int64_t ldb, float beta,
+                            float *c, int64_t ldc);
+
+clmm_status clmm_dgemm_host(clmm_handle handle, clmm_layout layout, clmm_transpose trans_a,
+                            clmm_transpose trans_b, int64_t m, int64_t n, int64_t k, double alpha,
+                            const double *a, int64_t lda, const double *b, int64_t ldb, double beta,
+                            double *c, int64_t ldc);
+
+/* Each element, and alpha and beta, is two floats: the real part, then the imaginary part. */
+clmm_status clmm_cgemm_host(clmm_handle handle, clmm_layout layout, clmm_transpose trans_a,
+                            clmm_transpose trans_b, int64_t m, int64_t n, int64_t k,
+                            const void *alpha, const void *a, int64_t lda, const void *b,
+                            int64_t ldb, const void *beta, void *c, int64_t ldc);
+
+/* The same with two doubles. */
+clmm_status clmm_zgemm_host(clmm_handle handle, clmm_layout layout, clmm_transpose trans_a,
+                            clmm_transpose trans_b, int64_t m, int64_t n, int64_t k,
+                            const void *alpha, const void *a, int64_t lda, const void *b,
+                            int64_t ldb, const void *beta, void *c, int64_t ldc);
+
+/* Host memory that the device reads and writes at the full speed of its bus. It may outlive the
+ * handle. Freeing NULL does nothing. */
+clmm_status clmm_allocate_pinned(clmm_handle handle, size_t bytes, void **pointer);
+clmm_status clmm_free_pinned(void *pointer);
+
+/* ---- 4. GEMM on buffers of the handle's context ----
+ *
+ * The same product, but the calls enqueue it after the events of `wait_list`, and return. `event`
+ * may be NULL; otherwise it gets one that completes with C, and that the caller releases. */
 
 clmm_status clmm_sgemm(clmm_handle handle, clmm_layout layout, clmm_transpose trans_a,
                        clmm_transpose trans_b, int64_t m, int64_t n, int64_t k, float alpha,
@@ -147,7 +169,42 @@ clmm_status clmm_hgemm(clmm_handle handle, clmm_layout layout, clmm_transpose tr
                        int64_t ldb, float beta, cl_mem c, int64_t c_offset, int64_t ldc,
                        cl_uint wait_count, const cl_event *wait_list, cl_event *event);
 
-/* ---- `batch` products, each a stride after the last. A stride of 0 shares A or B. ---- */
+/* ---- 5. Matrices that stay on the device, with no OpenCL call of your own (docs/host.md) ---- */
+
+/* The types of elements. */
+typedef enum {
+    CLMM_F16 = 1,
+    CLMM_BF16 = 2,
+    CLMM_F32 = 3,
+    CLMM_F64 = 4,
+    CLMM_C64 = 5,  /* two floats */
+    CLMM_C128 = 6, /* two doubles */
+    CLMM_I8 = 7,
+    CLMM_E4M3 = 8, /* OCP's 8-bit float with NaN but no infinity; at most 448 */
+    CLMM_E5M2 = 9, /* OCP's 8-bit float with both; at most 57344 */
+    CLMM_I32 = 10,
+    CLMM_TF32 = 11, /* for fragments only: a float of which 10 fraction bits count */
+    CLMM_E2M1 = 12, /* OCP's 4-bit float: two to a byte, the first in the low half */
+    CLMM_UE8M0 = 13 /* a scale: 2^(code - 127), or NaN for 255 */
+} clmm_type;
+
+/* Structs hold enums, so this refuses an option such as -fshort-enums. */
+typedef char clmm_enums_must_have_32_bits[sizeof(clmm_type) == sizeof(int32_t) ? 1 : -1];
+
+/* An ordinary buffer of the handle's context, which may outlive the handle. Work in flight still
+ * completes after it is freed. Freeing NULL does nothing. */
+clmm_status clmm_allocate(clmm_handle handle, size_t bytes, cl_mem *buffer);
+clmm_status clmm_free(cl_mem buffer);
+
+/* Each copies a column-major block after the handle's earlier work, and returns when that is done.
+ * For a row-major block, exchange `rows` and `cols`. A diagonal is 1 x n, with ld + 1. */
+clmm_status clmm_upload(clmm_handle handle, clmm_type type, int64_t rows, int64_t cols,
+                        const void *host, int64_t host_ld, cl_mem buffer, int64_t offset,
+                        int64_t ld);
+clmm_status clmm_download(clmm_handle handle, clmm_type type, int64_t rows, int64_t cols,
+                          cl_mem buffer, int64_t offset, int64_t ld, void *host, int64_t host_ld);
+
+/* ---- 6. Batches: `batch` products, each a stride after the last. 0 shares A or B. ---- */
 
 clmm_status clmm_sgemm_strided_batched(clmm_handle handle, clmm_layout layout,
                                        clmm_transpose trans_a, clmm_transpose trans_b, int64_t m,
@@ -194,60 +251,41 @@ clmm_status clmm_hgemm_strided_batched(clmm_handle handle, clmm_layout layout,
                                        int64_t batch, cl_uint wait_count, const cl_event *wait_list,
                                        cl_event *event);
 
-/* ---- GEMM on host arrays, as in CBLAS (docs/host.md) ----
+/* ---- 7. Settings ---- */
+
+/* Bounds the device memory that the handle keeps for aligned copies and partial sums. 0 means the
+ * default, 256 MiB. Under a lower limit a product goes in more passes or by another kernel, which
+ * may round differently. Work in flight keeps what it has.
  *
- * The calls return when C is ready. The matrices may be larger than the device's memory. If the
- * device fails midway, C may be partly written. */
-
-clmm_status clmm_sgemm_host(clmm_handle handle, clmm_layout layout, clmm_transpose trans_a,
-                            clmm_transpose trans_b, int64_t m, int64_t n, int64_t k, float alpha,
-                            const float *a, int64_t lda, const float *b, int64_t ldb, float beta,
-                            float *c, int64_t ldc);
-
-clmm_status clmm_dgemm_host(clmm_handle handle, clmm_layout layout, clmm_transpose trans_a,
-                            clmm_transpose trans_b, int64_t m, int64_t n, int64_t k, double alpha,
-                            const double *a, int64_t lda, const double *b, int64_t ldb, double beta,
-                            double *c, int64_t ldc);
-
-clmm_status clmm_cgemm_host(clmm_handle handle, clmm_layout layout, clmm_transpose trans_a,
-                            clmm_transpose trans_b, int64_t m, int64_t n, int64_t k,
-                            const void *alpha, const void *a, int64_t lda, const void *b,
-                            int64_t ldb, const void *beta, void *c, int64_t ldc);
-
-clmm_status clmm_zgemm_host(clmm_handle handle, clmm_layout layout, clmm_transpose trans_a,
-                            clmm_transpose trans_b, int64_t m, int64_t n, int64_t k,
-                            const void *alpha, const void *a, int64_t lda, const void *b,
-                            int64_t ldb, const void *beta, void *c, int64_t ldc);
+ * Calls that use this memory run in the order in which they were made, on an out-of-order queue
+ * too. Use two handles for calls of which the later must be able to finish first. */
+clmm_status clmm_set_scratch_limit(clmm_handle handle, int64_t bytes);
 
 /* Bounds the device memory in which the handle keeps parts of host arrays, in place of
  * CLMM_MEMORY_LIMIT. 0 means the default. Under another limit, results may round differently. */
 clmm_status clmm_set_memory_limit(clmm_handle handle, int64_t bytes);
 
-/* Host memory that the device reads and writes at the full speed of its bus. It may outlive the
- * handle. Freeing NULL does nothing. */
-clmm_status clmm_allocate_pinned(clmm_handle handle, size_t bytes, void **pointer);
-clmm_status clmm_free_pinned(void *pointer);
+/* Switches the log on stderr on or off for the whole process, in place of CLMM_LOG. */
+void clmm_set_log(int enabled);
 
-/* ---- Plans: any supported types and strides ----
+/* Names the folder for compiled programs for the whole process, in place of CLMM_CACHE_DIR. It is
+ * made when first needed, and one that cannot be written costs only time. "none" keeps nothing.
+ * NULL goes back to CLMM_CACHE_DIR, or else $XDG_CACHE_HOME/clmm, or else ~/.cache/clmm. */
+clmm_status clmm_set_cache_dir(const char *path);
+
+/* Names the files of `clmm tune` that are read, in place of CLMM_TUNING: a list with colons
+ * between, in which earlier files win. "none" reads nothing, "" reads the user's file and then the
+ * site's, and NULL goes back to CLMM_TUNING. The files are read when the first handle on a context
+ * and device is created, so call this first. What cannot be used is skipped; the log says why. */
+clmm_status clmm_set_tuning(const char *files);
+
+/* ---- 8. Plans: any supported types and strides ----
+ *
+ * Describe a clmm_product in clmm_tensors, and create its plan once. Then run it as often as you
+ * like, with a clmm_run whose clmm_operands say where the tensors are.
  *
  * Each struct begins with its own size: set `size` to sizeof the struct and zero the rest before
  * filling it in. Zero always means the default. Later versions add members at the end. */
-
-typedef enum {
-    CLMM_F16 = 1,
-    CLMM_BF16 = 2,
-    CLMM_F32 = 3,
-    CLMM_F64 = 4,
-    CLMM_C64 = 5,  /* two floats */
-    CLMM_C128 = 6, /* two doubles */
-    CLMM_I8 = 7,
-    CLMM_E4M3 = 8, /* OCP's 8-bit float with NaN but no infinity; at most 448 */
-    CLMM_E5M2 = 9, /* OCP's 8-bit float with both; at most 57344 */
-    CLMM_I32 = 10,
-    CLMM_TF32 = 11, /* for fragments only: a float of which 10 fraction bits count */
-    CLMM_E2M1 = 12, /* OCP's 4-bit float: two to a byte, the first in the low half */
-    CLMM_UE8M0 = 13 /* a scale: 2^(code - 127), or NaN for 255 */
-} clmm_type;
 
 /* The last two axes are a matrix's rows and columns; the axes before them are the batch's. Ranks
  * may differ, and are aligned at the end. A batch axis has the output's extent, or 1 to share its
@@ -265,19 +303,9 @@ typedef struct clmm_tensor {
     int64_t scale_block; /* values of k in each block but the last; 0 is all of them */
 } clmm_tensor;
 
-/* Your own OpenCL C for reading A, reading B and writing the output (docs/fusion.md). Each is
- *
- *     clmm_scalar name(clmm_scalar value, const clmm_element *at)
- *
- * where clmm_scalar is the type of alpha, and returns what is to stand for one element's value. */
-typedef struct {
-    size_t size;
-    const char *source;
-    const char *read_a, *read_b, *write; /* names in the source; NULL where there is none */
-    int32_t computed_a, computed_b;      /* 1: the input has no memory, and its function gets 0 */
-    int32_t buffer_count;                /* that each run brings for the functions: at most 4 */
-    int32_t constants_bytes;             /* likewise: at most 64 */
-} clmm_functions;
+/* What only some plans need. These are defined after the calls. */
+struct clmm_functions;
+struct clmm_list;
 
 /* What a plan may do with f32 inputs where that is faster (docs/precision.md). */
 typedef enum {
@@ -289,11 +317,11 @@ typedef enum {
 /* A is m x k, B is k x n and C is m x n. A and B have one type, unless one is quantized
  * (docs/quantization.md). For real inputs C is f16, bf16, f32 or f64, and for i8 it may be i32 too;
  * for complex inputs it is c64 or c128. */
-typedef struct {
+typedef struct clmm_product {
     size_t size;
     const clmm_tensor *a, *b, *c;
     const char *variants; /* forces choices, as clmm_plan_describe words them; not a stable text */
-    const clmm_functions *functions;
+    const struct clmm_functions *functions;
     /* Receives the result in place of C, which may then be NULL, have another type and any rank
      * from 0, and have extent 1 or stride 0 along any axis, as a bias does. */
     const clmm_tensor *d;
@@ -321,33 +349,9 @@ typedef struct clmm_operand {
     size_t bytes;
 } clmm_operand;
 
-/* A signed integer for each entry of a list, as in a member of your own records. It stands for
- * (integer - base) * scale. */
-typedef struct {
-    size_t size;
-    const void *host;    /* read before the call returns; or else */
-    cl_mem buffer;       /* read in the queue's order */
-    int64_t byte_offset; /* of the first entry's integer, from either */
-    int64_t byte_stride; /* by default the integers are packed */
-    int64_t bits;        /* 32, or by default 64 */
-    int64_t base;        /* 1 for Fortran's indices */
-    int64_t scale;       /* by default 1; a block's length turns block numbers into offsets */
-} clmm_field;
-
-/* `count` products. Those with the same C are summed in this order, and beta is applied once. */
-typedef struct {
-    size_t size;
-    int64_t count;
-    const clmm_field *a, *b, *c; /* offsets, which add to the operands' own */
-    const clmm_field *m, *n, *k; /* at most the plan's; NULL for just those */
-    /* NULL: the plan's if its tensor has gaps between lines, and otherwise each entry is tight. */
-    const clmm_field *lda, *ldb, *ldc;
-    int64_t adjacent; /* 1 promises that entries with the same C follow one another */
-} clmm_list;
-
 /* One run of a plan. The scalars have the type of the sums: the inputs' own for f64, c64 and c128,
  * int32_t for an output of i32, whose arithmetic wraps modulo 2^32, and otherwise float. */
-typedef struct {
+typedef struct clmm_run {
     size_t size;
     const clmm_operand *a, *b, *c;
     const void *alpha; /* NULL means 1 */
@@ -359,7 +363,7 @@ typedef struct {
     const clmm_operand *const *buffers; /* for its functions; their offsets count bytes */
     const void *constants;              /* likewise; read before the call returns */
     const clmm_operand *d;              /* it may be the very elements of c */
-    const clmm_list *list;
+    const struct clmm_list *list;
 } clmm_run;
 
 typedef struct clmm_plan_s *clmm_plan;
@@ -377,25 +381,45 @@ const char *clmm_plan_describe(clmm_plan plan);
 /* Work in flight still completes. NULL does nothing. */
 void clmm_plan_destroy(clmm_plan plan);
 
-/* ---- Matrices that stay on the device (docs/host.md) ---- */
+/* Your own OpenCL C for reading A, reading B and writing the output (docs/fusion.md). Each is
+ *
+ *     clmm_scalar name(clmm_scalar value, const clmm_element *at)
+ *
+ * where clmm_scalar is the type of alpha, and returns what is to stand for one element's value. */
+typedef struct clmm_functions {
+    size_t size;
+    const char *source;
+    const char *read_a, *read_b, *write; /* names in the source; NULL where there is none */
+    int32_t computed_a, computed_b;      /* 1: the input has no memory, and its function gets 0 */
+    int32_t buffer_count;                /* that each run brings for the functions: at most 4 */
+    int32_t constants_bytes;             /* likewise: at most 64 */
+} clmm_functions;
 
-/* An ordinary buffer of the handle's context, which may outlive the handle. Work in flight still
- * completes after it is freed. Freeing NULL does nothing. */
-clmm_status clmm_allocate(clmm_handle handle, size_t bytes, cl_mem *buffer);
-clmm_status clmm_free(cl_mem buffer);
+/* A signed integer for each entry of a list, as in a member of your own records. It stands for
+ * (integer - base) * scale. */
+typedef struct clmm_field {
+    size_t size;
+    const void *host;    /* read before the call returns; or else */
+    cl_mem buffer;       /* read in the queue's order */
+    int64_t byte_offset; /* of the first entry's integer, from either */
+    int64_t byte_stride; /* by default the integers are packed */
+    int64_t bits;        /* 32, or by default 64 */
+    int64_t base;        /* 1 for Fortran's indices */
+    int64_t scale;       /* by default 1; a block's length turns block numbers into offsets */
+} clmm_field;
 
-/* Each copies a column-major block after the handle's earlier work, and returns when that is done.
- * For a row-major block, exchange `rows` and `cols`. A diagonal is 1 x n, with ld + 1. */
-clmm_status clmm_upload(clmm_handle handle, clmm_type type, int64_t rows, int64_t cols,
-                        const void *host, int64_t host_ld, cl_mem buffer, int64_t offset,
-                        int64_t ld);
-clmm_status clmm_download(clmm_handle handle, clmm_type type, int64_t rows, int64_t cols,
-                          cl_mem buffer, int64_t offset, int64_t ld, void *host, int64_t host_ld);
+/* `count` products. Those with the same C are summed in this order, and beta is applied once. */
+typedef struct clmm_list {
+    size_t size;
+    int64_t count;
+    const clmm_field *a, *b, *c; /* offsets, which add to the operands' own */
+    const clmm_field *m, *n, *k; /* at most the plan's; NULL for just those */
+    /* NULL: the plan's if its tensor has gaps between lines, and otherwise each entry is tight. */
+    const clmm_field *lda, *ldb, *ldc;
+    int64_t adjacent; /* 1 promises that entries with the same C follow one another */
+} clmm_list;
 
-/* Waits for everything in the handle's queue. */
-clmm_status clmm_finish(clmm_handle handle);
-
-/* ---- Quantizing on the host (docs/quantization.md) ----
+/* ---- 9. Quantizing on the host (docs/quantization.md) ----
  *
  * `tensor` is of i8, e4m3, e5m2 or e2m1. Its strides place both the `codes` and the `values`, and
  * `scales` may be NULL if it has none. Nothing between the elements is touched. */
@@ -404,13 +428,14 @@ clmm_status clmm_finish(clmm_handle handle);
 clmm_status clmm_quantize(const clmm_tensor *tensor, void *codes, void *scales,
                           const float *values);
 
+/* Gives each value as its code times its scale. */
 clmm_status clmm_dequantize(const clmm_tensor *tensor, float *values, const void *codes,
                             const void *scales);
 
-/* ---- Fragments: matrix instructions in your own kernels (docs/kernels.md) ---- */
+/* ---- 10. Fragments: matrix instructions in your own kernels (docs/kernels.md) ---- */
 
 /* One instruction of a sub-group: C += A B, where A is m x k and B is k x n. */
-typedef struct {
+typedef struct clmm_mma {
     size_t size;
     const char *prefix; /* of its names: "qk" gives qk_execute and QK_M */
     clmm_type a, b, c;  /* b is a by default, and c the type in which those are summed */
@@ -428,7 +453,7 @@ clmm_status clmm_count_mma(clmm_handle handle, int32_t *count);
  * instruction and it passes its self-test, and 0 if it is emulated. */
 clmm_status clmm_get_mma(clmm_handle handle, int32_t index, clmm_mma *mma);
 
-typedef struct {
+typedef struct clmm_fragments_request {
     size_t size;
     const clmm_mma *const *definitions;
     int64_t count;       /* from 1 to 16 */
@@ -453,6 +478,18 @@ const clmm_mma *clmm_fragments_definition(clmm_fragments fragments, int32_t inde
 
 /* NULL does nothing. */
 void clmm_fragments_destroy(clmm_fragments fragments);
+
+/* ---- 11. Version ----
+ *
+ * A program that was built with one version runs with any later one of the same major number. */
+
+#define CLMM_VERSION_MAJOR 1
+#define CLMM_VERSION_MINOR 0
+#define CLMM_VERSION_PATCH 0
+#define CLMM_VERSION (CLMM_VERSION_MAJOR * 10000 + CLMM_VERSION_MINOR * 100 + CLMM_VERSION_PATCH)
+
+/* CLMM_VERSION of the library that is running. */
+int clmm_version(void);
 
 #ifdef __cplusplus
 }

@@ -1,5 +1,6 @@
 # CLMM_FORTRAN
-# Sets HAVE_FORTRAN for make, and CLMM_FCFLAGS. Comes before LT_INIT. FC=no leaves the module out.
+# Sets HAVE_FORTRAN for make, CLMM_FCFLAGS and CLMM_FC_EXPORTS. Comes before LT_INIT. FC=no leaves
+# the module out.
 AC_DEFUN([CLMM_FORTRAN], [
 AC_REQUIRE([AC_PROG_FC])
 clmm_fortran=no
@@ -18,10 +19,14 @@ clmm_absent="$clmm_absent
   for the Fortran module, install the package gfortran"])
 AM_CONDITIONAL([HAVE_FORTRAN], [test $clmm_fortran = yes])
 
-dnl Threads may be in one procedure at once, which is what -frecursive allows.
+dnl Threads may be in one procedure at once, which is what -frecursive allows. Only what
+dnl `use clmm' reaches is exported, where we know how the compiler spells it.
 CLMM_FCFLAGS=
+CLMM_FC_EXPORTS=
 AS_IF([test "x$ac_cv_fc_compiler_gnu" = xyes], [
 CLMM_FCFLAGS="-std=f2008 -frecursive -Wall -Wextra"
+CLMM_FC_EXPORTS="-export-symbols-regex '^__clmm_(handles|real..|complex..)_MOD_|_MOD_clmm_'"
 AS_IF([test "x$enable_werror" = xyes], [CLMM_FCFLAGS="$CLMM_FCFLAGS -Werror"])])
 AC_SUBST([CLMM_FCFLAGS])
+AC_SUBST([CLMM_FC_EXPORTS])
 ])
