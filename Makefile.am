@@ -133,7 +133,7 @@ EXTRA_DIST += examples/support.h
 noinst_PROGRAMS += examples/tensors
 examples_tensors_LDADD = libclmm.la $(OPENCL_LIBS)
 
-.PHONY: demo check-blas check-mpi
+.PHONY: demo check-blas check-install check-mpi need-check
 demo: examples/demo$(EXEEXT)
 	@examples/demo$(EXEEXT)
 
@@ -163,7 +163,6 @@ check-local: need-check
 dist_needs = need-check
 
 ## Without Check the tests are not listed, so a tarball would lack some of their files.
-.PHONY: need-check
 need-check:
 	@echo "The tests need Check: install the package check (or run build-aux/install-deps)," \
 	    "then run ./configure again." >&2; exit 1
