@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.13)
 project(clmm_examples C)
 
-find_package(clmm 0.1 REQUIRED)
+find_package(clmm 1.0 REQUIRED)
 
 add_executable(purification ../purification.c)
 target_link_libraries(purification clmm::clmm m)
