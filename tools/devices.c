@@ -11,10 +11,12 @@
 #include <stdlib.h>
 
 static const char about[] =
-    "usage: clmm devices\n\n"
+    "usage: clmm devices [OPTION...]\n\n"
     "Lists the OpenCL devices, and the tile that a large product of each type gets on them.\n"
     "Matrix instructions are tested first, which takes some seconds on a new device or driver.\n"
-    "CLMM_DEVICE takes a device's index, or part of its name.";
+    "\"(default)\" marks the device that a program would get now, given CLMM_DEVICE.\n\n"
+    "  clmm devices\n"
+    "  clmm devices --device cpu\n";
 
 /* Why each feature that the device claims is not used; NULL where it passed. */
 typedef const char *objections[MM_FEATURE_END];
@@ -93,7 +95,7 @@ static void print_device(const mm_listed_device *entry, cl_uint index, bool is_d
 {
     const mm_device *device = &entry->device;
     const char *kind = device->is_cpu ? "CPU" : entry->is_gpu ? "GPU" : "accelerator";
-    printf("%s%u: %s%s\n", index ? "\n" : "", index, device->name, is_default ? " (default)" : "");
+    printf("%u: %s%s\n", index, device->name, is_default ? " (default)" : "");
     printf("   %s, %d compute units, %lld KiB of local memory, driver %s\n", kind,
            device->compute_units, (long long)device->local_bytes / 1024, device->driver);
     objections against = {0};
@@ -107,25 +109,58 @@ static void print_device(const mm_listed_device *entry, cl_uint index, bool is_d
         mm_runtime_release(runtime);
 }
 
-static clmm_status print_devices(void)
+static clmm_status select_default(cl_uint *index, const mm_device_list *list)
+{
+    const char *selector = getenv("CLMM_DEVICE");
+    return mm_device_select(index, list, selector ? selector : "", "CLMM_DEVICE");
+}
+
+/* A CLMM_DEVICE that matches no device leaves them all unmarked, and is explained after them. */
+static void print_all(const mm_device_list *list)
+{
+    cl_uint chosen = 0;
+    bool has_default = select_default(&chosen, list) == CLMM_SUCCESS;
+    for (cl_uint index = 0; index < list->count; index++) {
+        if (index > 0)
+            putchar('\n');
+        print_device(&list->entries[index], index, has_default && index == chosen);
+    }
+    if (select_default(&chosen, list) != CLMM_SUCCESS)
+        printf("\nNone is the default: %s\n", clmm_last_error());
+}
+
+static clmm_status print_one(const mm_device_list *list, const char *selector)
+{
+    cl_uint index = 0, chosen = 0;
+    MM_TRY(mm_device_select(&index, list, selector, "--device"));
+    bool is_default = select_default(&chosen, list) == CLMM_SUCCESS && index == chosen;
+    print_device(&list->entries[index], index, is_default);
+    return CLMM_SUCCESS;
+}
+
+static clmm_status print_devices(const char *selector)
 {
     mm_device_list list;
-    clmm_status status = mm_devices_list(&list);
-    if (status)
-        return status;
-    cl_uint best = 0;
-    status = mm_device_select(&best, &list, "", "the default");
-    for (cl_uint index = 0; index < list.count; index++)
-        print_device(&list.entries[index], index, !status && index == best);
+    MM_TRY(mm_devices_list(&list));
+    clmm_status status = CLMM_SUCCESS;
+    if (selector)
+        status = print_one(&list, selector);
+    else
+        print_all(&list);
     free(list.entries);
     return status;
 }
 
 int command_devices(int argc, char **argv)
 {
-    const option none[] = {{0}};
+    const char *selector = NULL;
+    const option options[] = {
+        {"device", "DEVICE", mm_parse_text, &selector,
+         "only this one: gpu, cpu, an index or part of a name", false},
+        {0},
+    };
     int exit_status = EXIT_SUCCESS;
-    if (!options_parse(none, about, argc, argv, &exit_status))
+    if (!options_parse(options, about, argc, argv, &exit_status))
         return exit_status;
-    return command_exit(argv[0], print_devices());
+    return command_exit(argv[0], print_devices(selector));
 }

@@ -6,27 +6,16 @@
 #include "tools/commands.h"
 #include "tools/options.h"
 #include "tools/shapes/shape.h"
+#include "tools/targets.h"
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 static const char about[] =
-    "usage: clmm kernel --target T --type X [OPTION...]\n\n"
-    "Prints the self-contained OpenCL C that a column-major product would run on T, which need\n"
-    "not be present.\n\n"
-    "  clmm kernel --target sm_90 --type f64 --trans TN\n";
-
-static clmm_status refuse_target(const char *name)
-{
-    char known[MM_TEXT_SIZE] = "";
-    for (const mm_target *target = mm_targets; target->name; target++) {
-        size_t used = strlen(known);
-        snprintf(known + used, sizeof known - used, "%s%s", used ? ", " : "", target->name);
-    }
-    if (!name)
-        return mm_fail(CLMM_BAD_ARGUMENT, "--target is needed: one of %s", known);
-    return mm_fail(CLMM_BAD_ARGUMENT, "--target is \"%s\", but must be one of %s", name, known);
-}
+    "usage: clmm kernel --target TARGET --type TYPE [OPTION...]\n\n"
+    "Prints the self-contained OpenCL C that a column-major product would run on TARGET, which\n"
+    "need not be present.\n\n"
+    "  clmm kernel --target sm_90 --type f64 --trans TN\n"
+    "  clmm kernel --target gfx942 --type f16 --shape 4096x32x4096 >kernel.cl\n";
 
 /* The text is held until the command ends. */
 static clmm_status add_functions(mm_fusion *fusion, const mm_functions *text)
@@ -43,9 +32,8 @@ static clmm_status add_functions(mm_fusion *fusion, const mm_functions *text)
 static clmm_status print_kernel(const char *target, const shape *product, const char *variants,
                                 bool listed, const mm_functions *functions)
 {
-    const mm_device *device = target ? mm_target_named(target) : NULL;
-    if (!device)
-        return refuse_target(target);
+    const mm_device *device = NULL;
+    MM_TRY(target_find(&device, target));
     if (!product->type)
         return mm_fail(CLMM_BAD_ARGUMENT, "--type is needed, such as f16, f32 or f64");
     char why[MM_TEXT_SIZE];
@@ -67,12 +55,6 @@ static clmm_status print_kernel(const char *target, const shape *product, const 
     return CLMM_SUCCESS;
 }
 
-static void print_targets(void)
-{
-    for (const mm_target *target = mm_targets; target->name; target++)
-        puts(target->name);
-}
-
 int command_kernel(int argc, char **argv)
 {
     const char *target = NULL, *variants = NULL;
@@ -81,24 +63,25 @@ int command_kernel(int argc, char **argv)
     product.type = 0;
     mm_functions functions = {.names = {"", "", ""}};
     const option options[] = {
-        {"target", "T", mm_parse_text, &target, "sm_80, sm_90, gfx942, avx2 and so on", false},
-        {"targets", NULL, NULL, &list_targets, "list the targets instead", false},
-        {"type", "X", parse_input_type, &product.type, "e2m1, " MM_INPUT_NAMES, false},
-        {"b-type", "X", parse_input_type, &product.b_type, "B's type, if not A's", false},
-        {"a-scales", "X[/N]", parse_scales, &product.scales[0],
+        TARGET_OPTIONS(&target, &list_targets),
+        {"type", "TYPE", parse_input_type, &product.type, "e2m1, " MM_INPUT_NAMES, false},
+        {"b-type", "TYPE", parse_input_type, &product.b_type, "B's type, if not A's", false},
+        {"a-scales", "TYPE[/N]", parse_scales, &product.scales[0],
          "scales for A's rows, or for their blocks of N", false},
-        {"b-scales", "X[/N]", parse_scales, &product.scales[1], "likewise for B's columns", false},
-        {"out-type", "X", mm_parse_out_type, &product.out_type, "C's type, if not the usual",
+        {"b-scales", "TYPE[/N]", parse_scales, &product.scales[1], "likewise for B's columns",
          false},
-        {"precision", "P", parse_precision, &product.precision, "permit tf32 or split for f32",
+        {"out-type", "TYPE", mm_parse_out_type, &product.out_type, "C's type, if not the usual",
+         false},
+        {"precision", "MODE", parse_precision, &product.precision, "permit tf32 or split for f32",
          false},
         {"trans", "AB", parse_transposes, &product, "N, T or C for A and for B (NN)", false},
         {"shape", "MxNxK", parse_extents, &product, "the sizes, or N for a cube (4096)", false},
         {"batch", "N", mm_parse_size, &product.batch, "products in the batch (1)", false},
         {"listed", NULL, NULL, &listed, "for a listed batch with --shape as its largest", false},
         {"variants", "TEXT", mm_parse_text, &variants, "force choices, as in \"tile=unit\"", false},
-        {"source", "TEXT", mm_parse_text, &functions.source, "OpenCL C with your functions", false},
-        {"read-a", "NAME", mm_parse_text, &functions.names[MM_READ_A], "the one that reads A",
+        {"source", "TEXT", mm_parse_text, &functions.source,
+         "OpenCL C with your functions: the text, not a file", false},
+        {"read-a", "NAME", mm_parse_text, &functions.names[MM_READ_A], "the function that reads A",
          false},
         {"read-b", "NAME", mm_parse_text, &functions.names[MM_READ_B], "likewise for B", false},
         {"write", "NAME", mm_parse_text, &functions.names[MM_WRITE], "and for the output", false},
@@ -109,6 +92,6 @@ int command_kernel(int argc, char **argv)
         return exit_status;
     if (!list_targets)
         return command_exit(argv[0], print_kernel(target, &product, variants, listed, &functions));
-    print_targets();
+    targets_print();
     return EXIT_SUCCESS;
 }

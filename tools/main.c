@@ -26,28 +26,38 @@ static void print_usage(FILE *stream)
     fputs("usage: clmm COMMAND [OPTION...]\n\n", stream);
     for (int i = 0; i < COMMAND_COUNT; i++)
         fprintf(stream, "  %-9s %s\n", commands[i].name, commands[i].summary);
-    fputs("\n`clmm COMMAND --help` lists a command's options; `clmm --version` gives the version.\n"
+    fputs("\nOn a new machine:\n\n"
+          "  clmm devices\n"
+          "  clmm check --quick\n"
+          "  clmm bench --shape 1024 --type f32,f64 --chart speed.svg\n\n"
+          "`clmm COMMAND --help` gives a command's options, and `clmm --version` the version.\n"
           "CLMM_DEVICE picks the device: gpu, cpu, an index or part of a name.\n",
           stream);
 }
 
 static int dispatch(int argc, char **argv)
 {
-    const char *name = argv[0];
-    if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
-        print_usage(stdout);
-        return EXIT_SUCCESS;
-    }
-    if (strcmp(name, "--version") == 0) {
+    for (int i = 0; i < COMMAND_COUNT; i++)
+        if (strcmp(argv[0], commands[i].name) == 0)
+            return commands[i].run(argc, argv);
+    fprintf(stderr, "clmm: there is no command \"%s\"\n", argv[0]);
+    print_usage(stderr);
+    return EXIT_USAGE;
+}
+
+static int run(int argc, char **argv)
+{
+    const char *first = argv[0];
+    if (strcmp(first, "--version") == 0) {
         printf("clmm %d.%d.%d\n", CLMM_VERSION_MAJOR, CLMM_VERSION_MINOR, CLMM_VERSION_PATCH);
         return EXIT_SUCCESS;
     }
-    for (int i = 0; i < COMMAND_COUNT; i++)
-        if (strcmp(name, commands[i].name) == 0)
-            return commands[i].run(argc, argv);
-    fprintf(stderr, "clmm: there is no command \"%s\"\n", name);
-    print_usage(stderr);
-    return EXIT_USAGE;
+    if (strcmp(first, "--help") != 0 && strcmp(first, "-h") != 0 && strcmp(first, "help") != 0)
+        return dispatch(argc, argv);
+    if (argc > 1)
+        return dispatch(2, (char *[]){argv[1], (char[]){"--help"}});
+    print_usage(stdout);
+    return EXIT_SUCCESS;
 }
 
 int main(int argc, char **argv)
@@ -56,10 +66,5 @@ int main(int argc, char **argv)
         print_usage(stderr);
         return EXIT_USAGE;
     }
-    int status = dispatch(argc - 1, argv + 1);
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        fputs("clmm: cannot write the output\n", stderr);
-        return EXIT_FAILURE;
-    }
-    return status;
+    return command_flush(run(argc - 1, argv + 1));
 }

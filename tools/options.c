@@ -6,12 +6,15 @@
 
 static void print_help(const option *options, const char *about)
 {
-    puts(about);
+    printf("%s\nOptions, with their defaults in brackets:\n", about);
+    bool has_list = false;
     for (const option *each = options; each->name; each++) {
         char form[64];
         snprintf(form, sizeof form, "%s %s", each->name, each->argument ? each->argument : "");
-        printf("  --%-17s %s\n", form, each->help);
+        printf("  --%-18s %s\n", form, each->help);
+        has_list |= each->is_list;
     }
+    printf("\n%s`man clmm` says more.\n", has_list ? "A LIST has commas between its items. " : "");
 }
 
 /* `word` is "--name" or "--name=value". */
@@ -44,6 +47,8 @@ static clmm_status take(const option *options, int argc, char **argv, int *next)
 {
     char *word = argv[(*next)++];
     const option *known = find(options, word);
+    if (!known && word[0] != '-')
+        return mm_fail(CLMM_BAD_ARGUMENT, "\"%s\" belongs to no option; --help lists them", word);
     if (!known)
         return mm_fail(CLMM_BAD_ARGUMENT, "there is no option \"%s\"; --help lists them", word);
     char *equals = strchr(word, '=');
@@ -56,7 +61,7 @@ static clmm_status take(const option *options, int argc, char **argv, int *next)
         return store(known, equals + 1);
     if (known->argument[0] == '[' && (*next == argc || argv[*next][0] == '-'))
         return store(known, word + strlen(word));
-    if (*next == argc)
+    if (*next == argc || find(options, argv[*next]))
         return mm_fail(CLMM_BAD_ARGUMENT, "--%s needs its %s", known->name, known->argument);
     return store(known, argv[(*next)++]);
 }
@@ -77,10 +82,34 @@ bool options_parse(const option *options, const char *about, int argc, char **ar
     return !status;
 }
 
+clmm_status options_allow_only(const char *chief, const char *others, int argc, char **argv)
+{
+    char allowed[128], name[32];
+    snprintf(allowed, sizeof allowed, " %s %s ", chief, others);
+    for (int i = 1; i < argc; i++) {
+        if (strncmp(argv[i], "--", 2) != 0)
+            continue;
+        int length = (int)strcspn(argv[i], "=");
+        snprintf(name, sizeof name, " %.*s ", length - 2, argv[i] + 2);
+        if (!strstr(allowed, name))
+            return mm_fail(CLMM_BAD_ARGUMENT, "%.*s has no effect with --%s", length, argv[i],
+                           chief);
+    }
+    return CLMM_SUCCESS;
+}
+
 int command_exit(const char *command, clmm_status status)
 {
     if (!status)
         return EXIT_SUCCESS;
     fprintf(stderr, "clmm %s: %s\n", command, clmm_last_error());
     return status == CLMM_BAD_ARGUMENT ? EXIT_USAGE : EXIT_FAILURE;
+}
+
+int command_flush(int exit_status)
+{
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return exit_status;
+    fputs("clmm: cannot write the output\n", stderr);
+    return EXIT_FAILURE;
 }

@@ -3,6 +3,7 @@
 #define TOOLS_BENCH_BENCH_H
 
 #include "tools/bench/limit.h"
+#include "tools/bench/progress.h"
 #include "tools/peers/roster.h"
 #include "tools/shapes/selection.h"
 
@@ -12,12 +13,15 @@ typedef struct {
     double seconds;
     hardware_limit limit;
     bool csv, verbose;
+    const char *chart; /* its path, or NULL */
 
     clmm_handle handle;
     mm_device device;
     memory memory;
     roster peers;
     shape_list shapes;
+    run_progress progress;
+    FILE *record; /* takes the rows as CSV too, if a chart is to be drawn */
 } bench;
 
 /* A contender, once it has gone. */

@@ -1,4 +1,4 @@
-#include "tools/bench/errors.h"
+#include "tools/bench/studies.h"
 
 #include "lib/base/arithmetic.h"
 #include "lib/base/error.h"
@@ -43,7 +43,7 @@ static clmm_status print_row(int *beyond, const accuracy_trial *trial, clmm_hand
     return CLMM_SUCCESS;
 }
 
-clmm_status bench_errors(clmm_handle handle, const char *variants)
+clmm_status bench_errors(bench *run)
 {
     static const int64_t depths[] = {64, 1024, 16384};
     printf("Errors of %dx%dxk against f64, in units of 2^-24 of |A||B|: root mean square, and "
@@ -59,7 +59,7 @@ clmm_status bench_errors(clmm_handle handle, const char *variants)
         clmm_status status = accuracy_create(&trial, kind, depths[nth % MM_COUNT(depths)]);
         if (!status) {
             printf("%-8s %6" PRId64, data_names[kind], trial.k);
-            status = print_row(&beyond, &trial, handle, variants);
+            status = print_row(&beyond, &trial, run->handle, run->variants.items[0]);
         }
         accuracy_destroy(&trial);
         MM_TRY(status);

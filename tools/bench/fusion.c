@@ -1,7 +1,7 @@
-#include "tools/bench/fusion.h"
 #include "lib/base/arithmetic.h"
 #include "lib/base/error.h"
 #include "tools/bench/report.h"
+#include "tools/bench/studies.h"
 #include "tools/measure/planned.h"
 #include "tools/measure/timing.h"
 #include <math.h>
@@ -175,11 +175,6 @@ static clmm_status measure(bench *run, const shape *item)
     workload_destroy(&match->work);
     free(match);
     return status;
-}
-
-bool bench_wants_fusion(const bench *run)
-{
-    return run->wanted.groups.count == 1 && strcmp(run->wanted.groups.items[0], "fusion") == 0;
 }
 
 clmm_status bench_fusion(bench *run)

@@ -1,8 +1,8 @@
-#include "tools/bench/host.h"
 #include "lib/base/arithmetic.h"
 #include "lib/base/error.h"
 #include "lib/host/state.h"
 #include "tools/bench/report.h"
+#include "tools/bench/studies.h"
 #include "tools/measure/timing.h"
 #include <stdio.h>
 #include <stdlib.h>
@@ -77,12 +77,6 @@ static clmm_status by_peer(const trial *t)
     return in->read(in, t->arrays[MM_C], (address){work->buffers[OPERAND_C], 0}, t->bytes[MM_C]);
 }
 
-static int ascending(const void *one, const void *other)
-{
-    double a = *(const double *)one, b = *(const double *)other;
-    return (a > b) - (a < b);
-}
-
 /* Prints a row with the median time. The first row sets `plain`, and a ratio is that over this. */
 static clmm_status measure_way(double *plain, trial *t, const bench *run, const char *name,
                                clmm_status (*way)(const trial *))
@@ -95,8 +89,7 @@ static clmm_status measure_way(double *plain, trial *t, const bench *run, const 
         MM_TRY(way(t));
         seconds[round] = timing_now() - start;
     }
-    qsort(seconds, ROUNDS, sizeof *seconds, ascending);
-    double median = seconds[ROUNDS / 2];
+    double median = timing_median(seconds, ROUNDS);
     *plain = *plain > 0 ? *plain : median;
 
     apply(t->found, t->arrays[MM_C], t->of->m, t->of->n, t->weights);
@@ -160,12 +153,6 @@ static clmm_status measure(const bench *run, const shape *of)
         free(t.arrays[matrix]);
     free(t.weights);
     return status;
-}
-
-bool bench_wants_host(const bench *run)
-{
-    const words *groups = &run->wanted.groups;
-    return !run->wanted.path && groups->count == 1 && strcmp(groups->items[0], "host") == 0;
 }
 
 clmm_status bench_host(bench *run)

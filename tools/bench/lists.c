@@ -1,8 +1,8 @@
-#include "tools/bench/lists.h"
 #include "lib/base/arithmetic.h"
 #include "lib/base/error.h"
 #include "tools/bench/report.h"
 #include "tools/bench/stackers.h"
+#include "tools/bench/studies.h"
 #include "tools/measure/planned.h"
 #include "tools/measure/timing.h"
 #include <stdio.h>
@@ -127,7 +127,6 @@ static clmm_status hold(contest *match, bench *run, const shape *item)
 /* Returns whether the contender is wrong or failed. */
 static bool report(const contest *match, const bench *run, int nth)
 {
-    static const char *const verdicts[] = {"ok", "WRONG", "refused", "FAILED"};
     const contender *own = &match->contenders[nth];
     const shape *item = match->work.shape;
     double rate = own->seconds > 0 ? 1 / own->seconds : 0;
@@ -138,7 +137,7 @@ static bool report(const contest *match, const bench *run, int nth)
                     : "%-24s %-4s %-12s %7lld %10.1f %9.1f %7.2f  %-7s %s\n",
            match->names[nth], mm_type_name(item->type), sizes, (long long)item->batch,
            1e6 * own->seconds, 1e-9 * match->stacks[true]->flop * rate,
-           match->contenders->seconds * rate, verdicts[own->verdict], match->variants[nth]);
+           match->contenders->seconds * rate, verdict_word(own->verdict), match->variants[nth]);
     if (own->verdict != VERDICT_RIGHT || (run->verbose && match->stackers[nth].plan))
         printf("%s    %s\n", report_margin(run),
                own->verdict != VERDICT_RIGHT ? own->note
@@ -187,12 +186,6 @@ static clmm_status measure_case(bench *run, const list_case *of)
         status = measure(run, of, &shapes.items[i]);
     shape_list_free(&shapes);
     return status;
-}
-
-bool bench_wants_lists(const bench *run)
-{
-    const words *groups = &run->wanted.groups;
-    return !run->wanted.path && groups->count == 1 && strcmp(groups->items[0], "lists") == 0;
 }
 
 clmm_status bench_lists(bench *run)

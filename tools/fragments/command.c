@@ -5,15 +5,17 @@
 #include "tools/commands.h"
 #include "tools/options.h"
 #include "tools/shapes/shape.h"
+#include "tools/targets.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 static const char about[] =
-    "usage: clmm fragments --target T [OPTION...]\n\n"
-    "Prints the OpenCL C that clmm_fragments_create would give on T, which need not be present.\n"
-    "Without --define it lists the types and shapes that T supports.\n\n"
-    "  clmm fragments --target gfx942 --define mat:f16 | cat - examples/gemm.cl\n"
+    "usage: clmm fragments --target TARGET [OPTION...]\n\n"
+    "Prints the OpenCL C that clmm_fragments_create would give on TARGET, which need not be\n"
+    "present. Without --define it lists the types and shapes that TARGET supports.\n\n"
+    "  clmm fragments --target gfx942\n"
+    "  clmm fragments --target gfx942 --define mat:f16 >library.cl\n"
     "  clmm fragments --target sm_90 --define qk:e4m3:e5m2:16x8x32 --define w:e2m1:scales=ue8m0\n";
 
 enum { DEFINITION_SIZE = 128 };
@@ -91,13 +93,25 @@ static clmm_status print_library(const definitions *list, const mm_device *devic
     return CLMM_SUCCESS;
 }
 
+static clmm_status print_for(const char *target, const definitions *list, bool includes)
+{
+    const mm_device *device = NULL;
+    MM_TRY(target_find(&device, target));
+    if (list->count > 0)
+        return print_library(list, device, includes);
+    if (includes)
+        return mm_fail(CLMM_BAD_ARGUMENT, "--includes needs --define");
+    print_offers(device);
+    return CLMM_SUCCESS;
+}
+
 int command_fragments(int argc, char **argv)
 {
-    const char *target = "";
+    const char *target = NULL;
     definitions list = {0};
-    bool includes = false;
+    bool list_targets = false, includes = false;
     const option options[] = {
-        {"target", "T", mm_parse_text, &target, "one of `clmm kernel --targets`", false},
+        TARGET_OPTIONS(&target, &list_targets),
         {"define", "TEXT", parse_definition, &list, "PREFIX:A[:B[:C]][:MxNxK][:scales=TYPE]",
          false},
         {"includes", NULL, NULL, &includes, "#include the installed files, not their text", false},
@@ -106,15 +120,8 @@ int command_fragments(int argc, char **argv)
     int exit_status = EXIT_SUCCESS;
     if (!options_parse(options, about, argc, argv, &exit_status))
         return exit_status;
-    const mm_device *device = mm_target_named(target);
-    if (!device)
-        return command_exit(argv[0],
-                            mm_fail(CLMM_BAD_ARGUMENT,
-                                    "--target is \"%s\", but must be one that `clmm kernel "
-                                    "--targets` lists",
-                                    target));
-    if (list.count)
-        return command_exit(argv[0], print_library(&list, device, includes));
-    print_offers(device);
+    if (!list_targets)
+        return command_exit(argv[0], print_for(target, &list, includes));
+    targets_print();
     return EXIT_SUCCESS;
 }

@@ -54,3 +54,12 @@ void contender_check(contender *self, const answer *expected)
         contender_rest(self);
     judge(self, expected);
 }
+
+const char *verdict_word(verdict found)
+{
+    static const char *const spellings[] = {[VERDICT_RIGHT] = "ok",
+                                            [VERDICT_WRONG] = "WRONG",
+                                            [VERDICT_REFUSED] = "refused",
+                                            [VERDICT_FAILED] = "FAILED"};
+    return spellings[found];
+}

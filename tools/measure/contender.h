@@ -13,6 +13,9 @@ typedef enum {
     VERDICT_FAILED
 } verdict;
 
+/* As reports spell it. */
+const char *verdict_word(verdict found);
+
 typedef struct contender contender;
 
 struct contender {

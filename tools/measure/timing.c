@@ -62,10 +62,10 @@ static int ascending(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-static double median(schedule *plan)
+double timing_median(double *seconds, int count)
 {
-    qsort(plan->seconds, plan->taken, sizeof *plan->seconds, ascending);
-    return plan->seconds[plan->taken / 2];
+    qsort(seconds, count, sizeof *seconds, ascending);
+    return seconds[count / 2];
 }
 
 void timing_compare(contender *contenders, int count, double budget)
@@ -87,5 +87,5 @@ void timing_compare(contender *contenders, int count, double budget)
     }
     for (int i = 0; i < count; i++)
         if (contender_runs(&contenders[i]))
-            contenders[i].seconds = median(&plans[i]);
+            contenders[i].seconds = timing_median(plans[i].seconds, plans[i].taken);
 }

@@ -13,6 +13,9 @@ enum { TIMING_MAX_CONTENDERS = 128 };
 /* Seconds on a clock that never goes back. */
 double timing_now(void);
 
+/* Sorts the times, of which there is at least one. */
+double timing_median(double *seconds, int count);
+
 /* Sets `seconds` of each contender that runs, spending about `budget` seconds on each. They have
  * all been run before, so nothing is left to compile. */
 void timing_compare(contender *contenders, int count, double budget);

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <strings.h>
 
-static const peer *const all_peers[PEER_COUNT] = {&peer_cublas, &peer_openblas, &peer_clblast};
+const peer *const all_peers[PEER_COUNT] = {&peer_cublas, &peer_openblas, &peer_clblast};
 
 const char *parse_peer(void *value, const char *text)
 {

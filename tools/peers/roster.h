@@ -6,6 +6,8 @@
 
 enum { PEER_COUNT = 3 };
 
+extern const peer *const all_peers[PEER_COUNT];
+
 /* Zero asks for every peer that suits the device and can be loaded. */
 typedef struct {
     bool is_explicit;

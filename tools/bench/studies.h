@@ -1,0 +1,25 @@
+/* Runs that measure something other than a list of plain products, and print tables of their own.
+ * The device and the peers are open. */
+#ifndef TOOLS_BENCH_STUDIES_H
+#define TOOLS_BENCH_STUDIES_H
+
+#include "tools/bench/bench.h"
+
+/* --group fusion: products with a user's functions, each beside the plain product. It times
+ * --shape, or else f16 at 4096 (512 on a CPU). --name picks among the functions, and --variants
+ * forces their choices but not the plain product's. */
+clmm_status bench_fusion(bench *run);
+
+/* --group host: clmm_dgemm_host by the wall clock. --shape replaces the sizes. */
+clmm_status bench_host(bench *run);
+
+/* --group lists: listed batches, each beside the ways to do without. --name picks among the rows,
+ * --type takes f32 or f64, --shape and --batch replace the sizes, and --variants forces the listed
+ * calls' choices only. */
+clmm_status bench_lists(bench *run);
+
+/* --errors: the error of each precision, with --variants forced on TF32 and on split f32. It fails
+ * if an error is beyond its bound. */
+clmm_status bench_errors(bench *run);
+
+#endif
