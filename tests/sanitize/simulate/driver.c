@@ -1,0 +1,182 @@
+#include "tests/sanitize/simulate/driver.h"
+
+#include "lib/api/handle.h"
+#include "lib/base/arithmetic.h"
+#include "lib/base/error.h"
+#include "lib/program/embedded.h"
+
+#include <assert.h>
+#include <dlfcn.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { MOST_FILES = 1024, MOST_STRINGS = 16, SHOWN_BYTES = 3000 };
+
+static driver_faults faults;
+static atomic_bool *built; /* shared by the workers */
+static bool is_optimizing = true;
+
+void driver_prepare(driver_faults planted)
+{
+    faults = planted;
+    built = mmap(NULL, MOST_FILES * sizeof *built, PROT_READ | PROT_WRITE,
+                 MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    assert(built != MAP_FAILED);
+    setenv("CLMM_CACHE_DIR", "none", 1);
+    setenv("CLMM_TUNING", "none", 1);
+    unsetenv("CLMM_LOG");
+    unsetenv("OCLGRIND_LOG");
+    setenv("OCLGRIND_DATA_RACES", "1", 1);
+    setenv("OCLGRIND_UNIFORM_WRITES", "1", 1);
+    setenv("OCLGRIND_CHECK_API", "1", 1);
+    setenv("OCLGRIND_LOCAL_MEM_SIZE", "262144", 1);
+    /* Past this many it would fall silent, and later steps would pass. */
+    setenv("OCLGRIND_MAX_ERRORS", "2000000000", 1);
+    setenv("OCLGRIND_NUM_THREADS", "1", 1);
+}
+
+/* Inlining leaves behind an intrinsic that Oclgrind cannot run, and no build option stops that. */
+static void configure_compiler(void)
+{
+    typedef void parser(int count, const char *const *words, const char *overview);
+    static const char *const words[] = {"simulator", "-enable-noalias-to-md-conversion=false"};
+    parser *parse = (parser *)dlsym(RTLD_DEFAULT, "LLVMParseCommandLineOptions");
+    if (parse)
+        parse(MM_COUNT(words), words, "");
+}
+
+clmm_status driver_open(clmm_handle *handle)
+{
+    configure_compiler();
+    MM_TRY(clmm_create_on("Oclgrind", handle));
+    FILE *log = tmpfile();
+    assert(log);
+    dup2(fileno(log), STDERR_FILENO);
+    fclose(log);
+    return CLMM_SUCCESS;
+}
+
+void driver_reopen(clmm_handle *handle, bool optimizes)
+{
+    clmm_destroy(*handle);
+    is_optimizing = optimizes;
+    if (clmm_create_on("Oclgrind", handle) != CLMM_SUCCESS)
+        abort();
+}
+
+static off_t log_length(void)
+{
+    return lseek(STDERR_FILENO, 0, SEEK_END);
+}
+
+static void cut_log(off_t length)
+{
+    if (ftruncate(STDERR_FILENO, length) != 0 || log_length() != length)
+        abort();
+}
+
+bool driver_has_findings(void)
+{
+    return log_length() != 0;
+}
+
+void driver_print_findings(void)
+{
+    char text[SHOWN_BYTES];
+    ssize_t length = pread(STDERR_FILENO, text, sizeof text, 0);
+    if (length > 0)
+        printf("%.*s\n", (int)length, text);
+}
+
+void driver_forget_findings(void)
+{
+    cut_log(0);
+}
+
+bool driver_has_built(int nth)
+{
+    return built[nth];
+}
+
+static void note_files(const char *source)
+{
+    for (int nth = 0; mm_embedded_files[nth].path; nth++) {
+        char line[MM_TEXT_SIZE];
+        snprintf(line, sizeof line, "#line 1 \"cl/%s\"", mm_embedded_files[nth].path);
+        assert(nth < MOST_FILES);
+        if (strstr(source, line))
+            built[nth] = true;
+    }
+}
+
+/* Oclgrind counts warnings in its log in spite of -w, and lacks the hint that CPUs are given. */
+static const char preamble[] = "#pragma clang diagnostic ignored \"-Weverything\"\n"
+                               "#define __builtin_prefetch(address, writes, level)\n";
+
+cl_program __real_clCreateProgramWithSource(cl_context context, cl_uint count, const char **strings,
+                                            const size_t *lengths, cl_int *code);
+
+cl_program __wrap_clCreateProgramWithSource(cl_context context, cl_uint count, const char **strings,
+                                            const size_t *lengths, cl_int *code)
+{
+    const char *all[MOST_STRINGS] = {preamble,
+                                     faults.no_barriers ? "#define barrier(fences)\n" : "\n"};
+    assert(!lengths && count + 2 <= MOST_STRINGS);
+    for (cl_uint i = 0; i < count; i++) {
+        note_files(strings[i]);
+        all[2 + i] = strings[i];
+    }
+    return __real_clCreateProgramWithSource(context, count + 2, all, NULL, code);
+}
+
+typedef void CL_CALLBACK notice(cl_program, void *);
+
+cl_int __real_clBuildProgram(cl_program program, cl_uint count, const cl_device_id *devices,
+                             const char *options, notice *notify, void *data);
+
+static bool can_run(cl_program program)
+{
+    char name[MM_TEXT_SIZE] = "";
+    clGetProgramInfo(program, CL_PROGRAM_KERNEL_NAMES, sizeof name, name, NULL);
+    cl_kernel kernel = clCreateKernel(program, name, NULL);
+    return kernel && clReleaseKernel(kernel) == CL_SUCCESS;
+}
+
+/* Optimized code runs five times as fast, but Oclgrind refuses some of it. Only its complaint
+ * about that is taken out of the log. */
+cl_int __wrap_clBuildProgram(cl_program program, cl_uint count, const cl_device_id *devices,
+                             const char *options, notice *notify, void *data)
+{
+    if (is_optimizing) {
+        off_t before = log_length();
+        cl_int code = __real_clBuildProgram(program, count, devices, options, notify, data);
+        if (code != CL_SUCCESS || can_run(program))
+            return code;
+        cut_log(before);
+    }
+    char plain[MM_TEXT_SIZE];
+    snprintf(plain, sizeof plain, "%s -cl-opt-disable", options);
+    return __real_clBuildProgram(program, count, devices, plain, notify, data);
+}
+
+static cl_mem upload(clmm_handle handle, cl_mem_flags flags, void *data, size_t bytes)
+{
+    cl_mem buffer =
+        clCreateBuffer(handle->runtime->context, flags | CL_MEM_COPY_HOST_PTR, bytes, data, NULL);
+    assert(buffer);
+    return buffer;
+}
+
+cl_mem driver_upload(clmm_handle handle, void *data, size_t bytes)
+{
+    return upload(handle, CL_MEM_READ_WRITE, data, bytes);
+}
+
+cl_mem driver_upload_input(clmm_handle handle, void *data, size_t bytes)
+{
+    return upload(handle, CL_MEM_READ_ONLY, data, bytes - faults.short_inputs);
+}

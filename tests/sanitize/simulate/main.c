@@ -1,0 +1,194 @@
+/* Every portable kernel under Oclgrind, which looks for races, stray accesses and barriers that
+ * only some work-items reach. */
+#include "lib/api/handle.h"
+#include "lib/base/arithmetic.h"
+#include "tests/sanitize/simulate/coverage.h"
+#include "tests/sanitize/simulate/driver.h"
+#include "tests/sanitize/simulate/plan.h"
+#include "tests/sanitize/simulate/product.h"
+#include "tools/check/fragments.h"
+#include "tools/check/plans/roster.h"
+#include "tools/check/workers.h"
+#include "tools/options.h"
+
+#include <assert.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+static const char about[] =
+    "usage: oclgrind simulate [OPTION...]\n\n"
+    "Runs every portable variant, scenario and public fragment, and fails on any finding.\n\n"
+    "  oclgrind tests/sanitize/simulator --type f32 --variants \"global=ring tile=unit\"\n";
+
+enum { MOST_TASKS = 1024, PATIENCE_SECONDS = 600 };
+
+/* With one compute unit, a work-group that can take a further job does so. */
+#define SIMULATED                                                                      \
+    .has_f64 = true, .compute_units = 1, .max_work_items = 128, .base_alignment = 128, \
+    .max_allocation = 1 << 27
+
+/* Oclgrind passes for each of these, since some variants and branches are only for CPUs. */
+static const mm_device gpu = {.name = "a GPU", SIMULATED, .local_bytes = 64 << 10};
+static const mm_device cpu = {
+    .name = "a CPU", SIMULATED, .local_bytes = 32 << 10, .is_cpu = true, .vector_bytes = 32};
+
+/* It has one of a step, a scenario and fragments. */
+typedef struct {
+    const mm_device *device;
+    const walk_step *step;
+    const scenario *scenario;
+    const char *group;
+    const fragments_trial *fragments;
+} task;
+
+typedef struct {
+    tour tour;
+    fragments_trial fragments[MOST_FRAGMENTS_TRIALS];
+    task tasks[MOST_TASKS];
+    int count;
+    int64_t only; /* a task's number, or -1 */
+    bool verbose;
+} agenda;
+
+static void add(agenda *all, task t)
+{
+    assert(all->count < MOST_TASKS);
+    all->tasks[all->count++] = t;
+}
+
+static void add_products(agenda *all, const walk_scope *scope)
+{
+    tour_extend(&all->tour, &gpu, scope);
+    tour_extend(&all->tour, &cpu, scope);
+    for (const stop *s = all->tour.stops; s < all->tour.stops + all->tour.count; s++)
+        add(all, (task){s->device, .step = &s->step});
+}
+
+static void add_fragments(agenda *all, mm_type type)
+{
+    int count = fragments_plan(all->fragments, &gpu, type);
+    for (int i = 0; i < count; i++)
+        add(all, (task){&gpu, .fragments = &all->fragments[i]});
+}
+
+/* Where the library chooses, it chooses differently for the two devices. */
+static void add_scenarios(agenda *all, const scenario_scope *scope)
+{
+    const char *group;
+    const scenario *s;
+    for (int nth = 0; (s = scenario_at(&group, nth, scope, &gpu)); nth++) {
+        if (s->refusal)
+            continue;
+        add(all, (task){&gpu, .scenario = s, .group = group});
+        if (!s->variants)
+            add(all, (task){&cpu, .scenario = s, .group = group});
+    }
+}
+
+static bool passes(step_report *report, const task *t, clmm_handle handle)
+{
+    handle->runtime->device = *t->device;
+    report->pulse++;
+    bool is_right = t->step       ? product_run(report, t->step, handle)
+                    : t->scenario ? plan_run(report, t->group, t->scenario, handle)
+                                  : fragments_run(report, t->fragments, handle);
+    return is_right && !driver_has_findings();
+}
+
+/* Oclgrind computes some optimized code wrongly, so a failure stands only if the code as it is
+ * written fails too. That makes every access that the optimized code does. */
+static bool passes_as_written(step_report *report, const task *t, clmm_handle *handle)
+{
+    driver_forget_findings();
+    driver_reopen(handle, false);
+    bool passed = passes(report, t, *handle);
+    driver_reopen(handle, true);
+    return passed;
+}
+
+static void run_task(worker_board *board, worker_desk *desk, const agenda *all, clmm_handle *handle)
+{
+    const task *t = &all->tasks[desk->task];
+    clock_t start = clock();
+    desk->is_busy = true;
+    bool passed = (!t->fragments && passes(&desk->report, t, *handle)) ||
+                  passes_as_written(&desk->report, t, handle);
+    desk->is_busy = false;
+    board->passed += passed;
+    board->failed += !passed;
+    if (!passed)
+        driver_print_findings();
+    driver_forget_findings();
+    if (!passed || all->verbose)
+        printf("%s step %d, on %s in %.1f s: %s\n", passed ? "ok" : "FAILED", desk->task,
+               t->device->name, (double)(clock() - start) / CLOCKS_PER_SEC, desk->report.text);
+    fflush(stdout);
+}
+
+static int work(worker_board *board, worker_desk *desk, const void *data)
+{
+    const agenda *all = data;
+    clmm_handle handle = NULL;
+    clmm_status status = driver_open(&handle);
+    if (status != CLMM_SUCCESS)
+        return atomic_exchange(&board->gave_up, true) ? 0 : command_exit("simulate", status);
+    while ((desk->task = board->next_task++) < all->count)
+        if (all->only < 0 || all->only == desk->task)
+            run_task(board, desk, all, &handle);
+    clmm_destroy(handle);
+    return EXIT_SUCCESS;
+}
+
+static int run(const agenda *all, int jobs, bool is_whole)
+{
+    workers_result result = workers_run(jobs, PATIENCE_SECONDS, work, all);
+    if (result.exit_status != EXIT_SUCCESS)
+        return result.exit_status;
+    if (is_whole)
+        result.failed += coverage_of_rows(&all->tour, &gpu) + coverage_of_rows(&all->tour, &cpu) +
+                         coverage_of_files();
+    printf("%d passed, %d failed\n", result.passed, result.failed);
+    return result.failed || !result.passed ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+int main(int argc, char **argv)
+{
+    static agenda all = {.only = -1};
+    walk_scope scope = {0};
+    scenario_scope scenarios = {0};
+    driver_faults faults = {0};
+    const char *variants = NULL;
+    bool only_fragments = false;
+    int64_t jobs = 1;
+    const option options[] = {
+        {"variants", "TEXT", mm_parse_text, &variants, "only products, with these choices", false},
+        {"plans", "[NAME]", mm_parse_text, &scenarios.name, "only scenarios", false},
+        {"fragments", NULL, NULL, &only_fragments, "only the public fragments", false},
+        {"type", "X", mm_parse_type, &scope.type, "only these inputs", false},
+        {"step", "N", mm_parse_count, &all.only, "only this step of the same run", false},
+        {"jobs", "N", mm_parse_size, &jobs, "processes that share the work (1)", false},
+        {"verbose", NULL, NULL, &all.verbose, "print the steps that pass too", false},
+        {"no-barriers", NULL, NULL, &faults.no_barriers, "plant a fault: drop barriers", false},
+        {"short-inputs", NULL, NULL, &faults.short_inputs, "plant a fault: cut buffers", false},
+        {0},
+    };
+    int exit_status = EXIT_SUCCESS;
+    if (!options_parse(options, about, argc, argv, &exit_status))
+        return exit_status;
+    char why[MM_TEXT_SIZE];
+    if (!mm_choices_parse(&scope.forced, variants, why)) {
+        fprintf(stderr, "simulate: --variants: %s\n", why);
+        return EXIT_USAGE;
+    }
+    scenarios.type = scope.type;
+    bool everything = !variants && !scenarios.name && !only_fragments;
+    if (everything || only_fragments)
+        add_fragments(&all, scope.type);
+    if (everything || variants)
+        add_products(&all, &scope);
+    if (everything || scenarios.name)
+        add_scenarios(&all, &scenarios);
+    driver_prepare(faults);
+    return run(&all, (int)mm_min(jobs, MOST_WORKERS), everything && !scope.type && all.only < 0);
+}

@@ -1,0 +1,127 @@
+#include "tests/sanitize/simulate/product.h"
+
+#include "lib/api/handle.h"
+#include "lib/base/arithmetic.h"
+#include "lib/base/error.h"
+#include "lib/launch/launch.h"
+#include "tests/sanitize/simulate/driver.h"
+#include "tools/check/verdict.h"
+
+#include <stdio.h>
+
+enum { MOST_SHAPES = 2 };
+
+static mm_blueprint typical_blueprint(const walk_step *step, const mm_device *device)
+{
+    mm_problem typical = form_problem(&step->form, TYPICAL_EXTENTS);
+    mm_blueprint blueprint = {0};
+    mm_blueprint_make(&blueprint, &typical, device, &step->choices, NULL);
+    return blueprint;
+}
+
+/* As the kernel sees them. The first has a whole block and a ragged one, and takes a slab more
+ * than the ring holds. The second has blocks each way, and members. An emulated instruction is
+ * slow and has barriers of its own, so it gets only a whole slab and a ragged one. */
+static int shapes_of(extents shapes[MOST_SHAPES], const mm_blueprint *blueprint)
+{
+    const mm_recipe *recipe = &blueprint->recipe;
+    int64_t m = mm_recipe_rows(recipe, MM_LHS), n = mm_recipe_rows(recipe, MM_RHS);
+    int64_t depth = recipe->depth;
+    if (recipe->emulated) {
+        shapes[0] = (extents){m, n - 1, depth + 3, 1};
+        return 1;
+    }
+    int64_t turn = depth * (recipe->slabs + 1);
+    shapes[0] = (extents){m, n + 3, turn * mm_min(blueprint->splits, 2) - 3, 1};
+    shapes[1] = (extents){m + 1, mm_max(n - 1, 1), blueprint->splits > 1 ? depth + 1 : 3, 2};
+    return 2;
+}
+
+double product_cost(const walk_step *step, const mm_device *device)
+{
+    enum { EMULATION = 4, LOADING = 8 };
+    mm_blueprint blueprint = typical_blueprint(step, device);
+    const mm_recipe *recipe = &blueprint.recipe;
+    int64_t m = mm_recipe_rows(recipe, MM_LHS), n = mm_recipe_rows(recipe, MM_RHS), slabs = 0;
+    extents shapes[MOST_SHAPES];
+    for (int i = shapes_of(shapes, &blueprint) - 1; i >= 0; i--)
+        slabs += mm_ceil_div(shapes[i].m, m) * mm_ceil_div(shapes[i].n, n) *
+                 mm_ceil_div(shapes[i].k, recipe->depth) * shapes[i].batch;
+    int64_t each = m * n * (recipe->emulated ? EMULATION : 1) + (m + n) * LOADING;
+    return (double)(slabs * recipe->depth * each) * (mm_type_is_complex(step->form.input) ? 3 : 1);
+}
+
+/* An odd offset stays odd. */
+static void tighten(mm_tensor *tensor, int64_t batch, int64_t rows, int64_t cols)
+{
+    tensor->offset %= 2;
+    tensor->buffer_length = element_index(tensor, batch - 1, rows - 1, cols - 1) + 1;
+}
+
+static mm_problem tight_problem(const form *f, extents sizes, bool reads_out)
+{
+    mm_problem p = form_problem(f, sizes);
+    tighten(&p.lhs, p.batch, p.m, p.k);
+    tighten(&p.rhs, p.batch, p.k, p.n);
+    tighten(&p.out, p.batch, p.m, p.n);
+    p.beta.re = reads_out ? -3 : 0;
+    return p;
+}
+
+static clmm_status launch(operands *o, const mm_blueprint *blueprint, clmm_handle handle)
+{
+    const mm_problem *p = &o->problem;
+    mm_call call = {.queue = handle->queue, .scratch = handle->scratch};
+    call.lhs.buffer = driver_upload_input(handle, o->lhs, buffer_bytes(&p->lhs));
+    call.rhs.buffer = driver_upload_input(handle, o->rhs, buffer_bytes(&p->rhs));
+    call.out.buffer = driver_upload(handle, o->before, buffer_bytes(&p->out));
+    clmm_status status = mm_launch(handle->runtime->programs, blueprint, &call);
+    cl_int code = clEnqueueReadBuffer(handle->queue, call.out.buffer, CL_TRUE, 0,
+                                      buffer_bytes(&p->out), o->out, 0, NULL, NULL);
+    clReleaseMemObject(call.lhs.buffer);
+    clReleaseMemObject(call.rhs.buffer);
+    clReleaseMemObject(call.out.buffer);
+    return status || code == CL_SUCCESS ? status : mm_fail_opencl("clEnqueueReadBuffer", code);
+}
+
+/* The result counts too: it shows that the simulator ran all of the program. */
+static bool passes(const mm_problem *problem, const walk_step *step, clmm_handle handle, char *why)
+{
+    mm_blueprint blueprint;
+    if (!mm_blueprint_make(&blueprint, problem, &handle->runtime->device, &step->choices, why))
+        return false;
+    operands o;
+    dice d = {1};
+    bool passed =
+        (operands_create(&o, problem, NUMBERS_SIGNS, &d) || mm_refuse(why, "no memory")) &&
+        (!launch(&o, &blueprint, handle) || mm_refuse(why, "%s", clmm_last_error())) &&
+        verdict_probed(&o, &d, why) && verdict_contained(&o, why);
+    operands_destroy(&o);
+    return passed;
+}
+
+bool product_run(step_report *report, const walk_step *step, clmm_handle handle)
+{
+    mm_blueprint typical = typical_blueprint(step, &handle->runtime->device);
+    extents shapes[MOST_SHAPES];
+    int count = shapes_of(shapes, &typical);
+    bool passed = true;
+    for (int i = 0; passed && i < count; i++) {
+        extents s = shapes[i];
+        if (typical.choices.swap == MM_YES)
+            s = (extents){s.n, s.m, s.k, s.batch};
+        form f = step->form;
+        f.out = i == 0 ? SPACING_ALIGNED : SPACING_ODD;
+        mm_problem problem = tight_problem(&f, s, i == 0);
+        char variants[MM_TEXT_SIZE], sizes[MM_TEXT_SIZE], why[MM_TEXT_SIZE] = "";
+        mm_blueprint_describe(variants, &typical);
+        problem_describe(sizes, &problem);
+        int used =
+            snprintf(report->text, sizeof report->text, "--type %s --variants \"%s\"\n    %s",
+                     mm_type_name(f.input), variants, sizes);
+        passed = passes(&problem, step, handle, why);
+        if (!passed)
+            snprintf(report->text + used, sizeof report->text - (size_t)used, "\n    %s", why);
+    }
+    return passed;
+}

@@ -1,0 +1,106 @@
+#include "tests/sanitize/simulate/tour.h"
+
+#include "tests/sanitize/simulate/product.h"
+#include "tools/check/candidates.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+enum { DRAWS = 150000 };
+
+/* Building a program takes about as long as so many of product_cost's units. */
+static const double BUILD_COST = 20000;
+
+typedef struct {
+    walk_step step;
+    traits traits;
+    int global; /* the trait to pair the others with, or -1 */
+    double cost;
+    int gain; /* when it was last counted; it can only have fallen since */
+} option;
+
+static int row_count(void)
+{
+    variant_row row;
+    int count = 0;
+    while (trait_row(&row, count))
+        count++;
+    return count;
+}
+
+/* The global level owns the barriers, so each of its variants meets every row that it can. An
+ * emulated instruction's own barriers would hide one that is missing, and so would a work-group
+ * of one partition. */
+static int global_trait(const candidate *c)
+{
+    variant_row row;
+    if (c->traits.emulated >= 0 || (!c->is_rich && c->step.choices.global != MM_GLOBAL_SWEEP))
+        return -1;
+    for (int i = 0; i < c->traits.count; i++)
+        if (trait_row(&row, c->traits.ids[i]) && row.key->offset == offsetof(mm_choices, global))
+            return c->traits.ids[i];
+    return -1;
+}
+
+static int visit(bool *pair, bool marks)
+{
+    bool was_there = *pair;
+    *pair |= marks;
+    return !was_there;
+}
+
+/* Counts what the option would add, and with `marks` adds it. */
+static int gain_of(tour *t, const option *o, int rows, bool marks)
+{
+    int emulated = o->traits.emulated;
+    int gain = emulated >= 0 ? visit(&t->pairs[emulated][emulated], marks) : 0;
+    for (int i = 0; i < o->traits.count; i++) {
+        int id = o->traits.ids[i];
+        gain += visit(&t->pairs[id][id], marks);
+        if (o->global >= 0 && id < rows && id != o->global)
+            gain += visit(&t->pairs[o->global][id], marks);
+    }
+    return gain;
+}
+
+static int draw_options(option *options, const mm_device *device, const walk_scope *scope)
+{
+    dice d = {1};
+    int count = 0;
+    for (int i = 0; i < DRAWS; i++) {
+        candidate c;
+        if (candidate_draw(&c, &d, device, scope))
+            options[count++] = (option){c.step, c.traits, global_trait(&c),
+                                        BUILD_COST + product_cost(&c.step, device), MOST_TRAITS};
+    }
+    return count;
+}
+
+/* NULL if none adds anything. */
+static const option *best_option(tour *t, option *options, int count, int rows)
+{
+    const option *best = NULL;
+    double best_value = 0;
+    for (option *o = options; o < options + count; o++) {
+        if (o->gain / o->cost > best_value)
+            o->gain = gain_of(t, o, rows, false);
+        if (o->gain / o->cost > best_value) {
+            best = o;
+            best_value = o->gain / o->cost;
+        }
+    }
+    return best;
+}
+
+void tour_extend(tour *t, const mm_device *device, const walk_scope *scope)
+{
+    option *options = malloc(DRAWS * sizeof *options);
+    assert(options);
+    int count = draw_options(options, device, scope), rows = row_count();
+    for (const option *o; (o = best_option(t, options, count, rows));) {
+        assert(t->count < MOST_STOPS);
+        gain_of(t, o, rows, true);
+        t->stops[t->count++] = (stop){o->step, device};
+    }
+    free(options);
+}
