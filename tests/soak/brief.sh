@@ -1,0 +1,8 @@
+#!/bin/sh
+# A moment of each part of the soak run but the locale's, on programs that other tests have too.
+set -e
+export CLMM_CACHE_DIR=none
+soak=tests/soak/soak
+$soak fork --themes 1 --products 200
+$soak cache --themes 1 --products 10 --jobs 2 --kills 2
+$soak huge --side 300 --index 0

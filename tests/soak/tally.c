@@ -1,0 +1,94 @@
+#include "tests/soak/tally.h"
+
+#include <clmm.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <time.h>
+
+tally *totals;
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names for a wrapped function. */
+__typeof__(clCreateProgramWithSource) __real_clCreateProgramWithSource,
+    __wrap_clCreateProgramWithSource;
+
+cl_program __wrap_clCreateProgramWithSource(cl_context context, cl_uint count, const char **texts,
+                                            const size_t *lengths, cl_int *code)
+{
+    totals->builds++;
+    return __real_clCreateProgramWithSource(context, count, texts, lengths, code);
+}
+/* NOLINTEND(bugprone-reserved-identifier) */
+
+double tally_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec - totals->start;
+}
+
+bool tally_create(void)
+{
+    totals = mmap(NULL, sizeof *totals, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (totals == MAP_FAILED)
+        return false;
+    totals->start = tally_seconds();
+    return true;
+}
+
+void tally_name_device(const mm_device *device)
+{
+    if (!atomic_exchange(&totals->has_named_device, true))
+        printf("  on %s, driver %s\n", device->name, device->driver);
+}
+
+long tally_add(const product *p)
+{
+    totals->types[p->form.input]++;
+    totals->entries[p->entry]++;
+    totals->sizes[p->size]++;
+    totals->forced += !mm_choices_are_open(&p->theme->forced);
+    for (int i = 0; i < p->traits.count; i++)
+        totals->reached[p->traits.ids[i]] = true;
+    return ++totals->passed;
+}
+
+const char *entry_name(entry_point entry)
+{
+    static const char *const names[ENTRY_END] = {"GEMM", "batched", "host", "plan"};
+    return names[entry];
+}
+
+/* Where each input has a row of its own, either stands for both. */
+static void print_variants(void)
+{
+    const mm_key *last = NULL;
+    variant_row row, other;
+    printf("\n  variants:");
+    for (int id = 0; trait_row(&row, id); id++) {
+        bool is_new = totals->reached[id];
+        for (int before = 0; before < id && is_new && trait_row(&other, before); before++)
+            is_new = !totals->reached[before] || other.key != row.key || other.value != row.value;
+        if (!is_new)
+            continue;
+        if (row.key != last)
+            printf(" %s", row.key->name);
+        printf("%c%s", row.key == last ? ',' : '=', row.key->value_name(row.value));
+        last = row.key;
+    }
+}
+
+void tally_print(void)
+{
+    printf("  themes: %ld, with %ld products under forced choices\n  types:", totals->themes,
+           totals->forced);
+    for (mm_type type = MM_F16; type < MM_INPUT_END; type++)
+        printf(" %ld %s", totals->types[type], mm_type_name(type));
+    printf("\n  calls:");
+    for (entry_point entry = 0; entry < ENTRY_END; entry++)
+        printf(" %ld %s", totals->entries[entry], entry_name(entry));
+    printf("\n  sizes:");
+    for (size_class size = 0; size < SIZE_END; size++)
+        printf(" %ld %s", totals->sizes[size], size_class_name(size));
+    print_variants();
+    putchar('\n');
+}
