@@ -85,7 +85,7 @@ static bool cyclic(ref_job *job, const ref_args *args, int64_t group, int turn)
 /* A turn here is one team's product. */
 static bool bundles(ref_job *job, const ref_args *args, int64_t group, int turn)
 {
-    int teams = args->step.recipe.small.teams;
+    int teams = args->step.recipe.teams;
     int64_t groups = args->step.groups, count = mm_ceil_div(args->step.params.batch, teams);
     int64_t each = mm_ceil_div(count, groups), bundle = turn / teams * groups + group;
     if (args->step.recipe.on_cpu)

@@ -34,6 +34,8 @@ typedef struct {
 #define RHS_FOLD FOLD_RHS
 #define OUT_FOLD FOLD_OUT
 
+#define OUT_FORMAT OUTPUT_FORMAT
+
 enum { AXIS_BATCH, AXIS_ROW, AXIS_COL, AXES };
 
 /* Vectors in global memory are aligned to their size, except where the device does not care. */

@@ -1,15 +1,5 @@
 /* An output that is a plain strided tensor. */
 
-typedef VECTOR(STORAGE(OUTPUT_FORMAT), RUN_REALS) output_run;
-typedef output_run stored_run MEMORY_ALIGNED(output_run, output_real);
-
-typedef union {
-    output_run all;
-    output_real at[RUN_REALS];
-} output_reals;
-
-#define AS_RUN JOIN(convert_, VECTOR(STORAGE(ACC_FORMAT), RUN_REALS))
-
 /* Whether `rows` x `cols` elements from the block's corner may be read and written as `whole`. */
 INLINE bool out_is_whole(const args_t *args, const job_t *job, int rows, int cols)
 {
@@ -37,20 +27,6 @@ INLINE job_t out_moved(const args_t *args, const job_t *job, uint2 corner)
     return moved;
 }
 
-INLINE run_t out_decode(output_run bits)
-{
-    output_reals stored = {bits};
-#if CONVERTS_VECTORS(OUTPUT_FORMAT, RUN_REALS)
-    return AS_RUN(DECODE_VECTOR(OUTPUT_FORMAT, RUN_REALS, stored.all));
-#else
-    run_reals run;
-    UNROLL
-    for (int i = 0; i < RUN_REALS; i++)
-        run.at[i] = DECODE(OUTPUT_FORMAT, stored.at[i]);
-    return run.all;
-#endif
-}
-
 #if ROUNDS_TWICE
 
 /* Doubles reach 16 bits by way of floats. If the first rounding is to the odd neighbour, the two
@@ -75,7 +51,7 @@ INLINE VECTOR(float, RUN_REALS) out_narrowed(run_t value)
 #define out_narrowed(value) (value)
 #endif
 
-INLINE output_run out_encode(run_t value)
+INLINE out_run out_encode(run_t value)
 {
 #ifdef ENCODE_PAIR
     return ENCODE_PAIR(out_narrowed(value));
@@ -83,7 +59,7 @@ INLINE output_run out_encode(run_t value)
     return ENCODE_VECTOR(OUTPUT_FORMAT, RUN_REALS, out_narrowed(value));
 #else
     run_reals run = {AS_RUN(out_narrowed(value))};
-    output_reals stored;
+    out_reals stored;
     UNROLL
     for (int i = 0; i < RUN_REALS; i++)
         stored.at[i] = ENCODE(OUTPUT_FORMAT, run.at[i]);
@@ -93,9 +69,9 @@ INLINE output_run out_encode(run_t value)
 
 INLINE run_t out_read(const args_t *args, const job_t *job, int row, int col, bool whole)
 {
-    output_reals stored;
+    out_reals stored;
     if (whole) {
-        stored.all = *(global const stored_run *)out_window(args, job, row, col, true);
+        stored.all = *(global const out_stored_run *)out_window(args, job, row, col, true);
     } else {
         UNROLL
         for (int i = 0; i < RUN_REALS; i++) {
@@ -110,9 +86,9 @@ INLINE run_t out_read(const args_t *args, const job_t *job, int row, int col, bo
 INLINE void out_write(const args_t *args, const job_t *job, int row, int col, run_t value,
                       bool whole)
 {
-    output_reals stored = {out_encode(value)};
+    out_reals stored = {out_encode(value)};
     if (whole) {
-        *(global stored_run *)out_window(args, job, row, col, true) = stored.all;
+        *(global out_stored_run *)out_window(args, job, row, col, true) = stored.all;
         return;
     }
     UNROLL

@@ -16,6 +16,7 @@ typedef union {
     run_t all;
     acc_real at[RUN_REALS];
 } run_reals;
+#define AS_RUN JOIN(convert_, VECTOR(STORAGE(ACC_FORMAT), RUN_REALS))
 
 /* Matrix units sum products of i8 in i32, even where scales make floats of them afterwards. A stage
  * that takes k in parts keeps the bits of its f32 sums in such tiles. */

@@ -1,44 +1,15 @@
-/* The batch level gives output blocks to work-groups. It is an iterator that the global level
- * calls, so that roles and a ring's phase outlive a block:
+/* The batch level gives output blocks to work-groups. A block's sum is a chain of one or more jobs,
+ * from the one that is `first` to the one that is `last`. The level is an iterator that the global
+ * level calls, so that roles and a ring's phase outlive a block. A variant defines
+ *   batch_t         the iterator
+ *   depth_t         an integer that holds any job's k
+ *   batch_begin     a work-group's iterator, before its first block
+ *   batch_next      the first job of the next block, or false when there is none
+ *   batch_advance   moves k on by a slab, or from a job's end to the beginning of the chain's next.
+ *                   False once k has passed the end of the last, from where it only grows.
+ *   BATCH_SCATTERS  whether a job's inputs may lie anywhere, so that no cache foresees them
+ * Every work-item gets the same answers, and there are no barriers. batch_next and batch_advance
+ * may change the strides and beta in the work-item's own args to those of the job.
  *
- *   bool batch_next(job_t *, const args_t *, uint turn)
- *
- * gives the work-group's job number `turn`, or false when it has no more. Every work-item gets the
- * same answer. The order of a matrix's blocks is a variant of its own, which defines
- *
- *   uint2 order_block(uint index, uint rows, uint cols)
- *
- * and reaches each of `rows` x `cols` blocks exactly once. */
-
-/* A layer is one split of k for one member of the batch. Each split has an output of its own. */
-INLINE uint batch_layers(const args_t *args)
-{
-    return (uint)args->params.batch * args->params.splits;
-}
-
-INLINE job_t batch_job(const args_t *args, uint layer, uint2 block)
-{
-    const params_t *params = &args->params;
-    uint split = layer % params->splits;
-    job_t job;
-    job.member = layer / params->splits;
-    job.lhs_row = (long)block.x * params->block_m;
-    job.rhs_row = (long)block.y * params->block_n;
-    job.lhs_start = lhs_offset(args, job.member, job.lhs_row, 0);
-    job.rhs_start = rhs_offset(args, job.member, job.rhs_row, 0);
-    job.out_start =
-        out_offset(args, job.member, job.lhs_row, job.rhs_row) + split * params->split_stride;
-    job.lhs_rows = min(out_shape(args, AXIS_ROW) - job.lhs_row, (long)params->block_m);
-    job.rhs_rows = min(out_shape(args, AXIS_COL) - job.rhs_row, (long)params->block_n);
-    job.k_begin = split * params->split_depth;
-    job.k_end = min(job.k_begin + params->split_depth, lhs_shape(args, AXIS_COL));
-    job.first = job.last = true;
-    return job;
-}
-
-/* Job number `index` of the whole launch. */
-INLINE job_t batch_nth(const args_t *args, uint index)
-{
-    uint rows = args->params.blocks_m, cols = args->params.blocks_n;
-    return batch_job(args, index / (rows * cols), order_block(index % (rows * cols), rows, cols));
-}
+ * The order of a matrix's blocks is a variant of its own, which defines
+ *   order_block     block number `index` of `rows` x `cols`; each is reached exactly once */

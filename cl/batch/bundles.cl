@@ -1,9 +1,10 @@
 /* A job is a bundle of TEAMS whole products, from job->member on. The work-groups deal the bundles
  * among themselves in turn, except on a CPU, where each has one unbroken span. */
 
-INLINE bool batch_next(job_t *job, const args_t *args, uint turn)
+INLINE bool batch_next(job_t *job, const args_t *args, batch_t *batch)
 {
-    uint groups = get_num_groups(0), bundles = CEIL_DIV(args->params.batch, TEAMS);
+    uint turn = (*batch)++, groups = get_num_groups(0),
+         bundles = CEIL_DIV(args->params.batch, TEAMS);
     uint span = CEIL_DIV(bundles, groups), bundle = turn * groups + get_group_id(0);
     if (ON_CPU)
         bundle = turn < span ? get_group_id(0) * span + turn : bundles;

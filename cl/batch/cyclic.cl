@@ -1,9 +1,9 @@
 /* As many work-groups as the device runs at once, which deal the blocks among themselves in turn.
  * The blocks in progress stay neighbours in the order. */
 
-INLINE bool batch_next(job_t *job, const args_t *args, uint turn)
+INLINE bool batch_next(job_t *job, const args_t *args, batch_t *batch)
 {
-    uint index = turn * get_num_groups(0) + get_group_id(0);
+    uint turn = (*batch)++, index = turn * get_num_groups(0) + get_group_id(0);
     *job = batch_nth(args, index);
     return index < batch_layers(args) * args->params.blocks_m * args->params.blocks_n;
 }

@@ -1,10 +1,5 @@
 /* A batch that a list gives, from the table of list/table.cl. The work-groups deal its tasks among
- * themselves in turn. A block's sum is a chain of jobs, one for each record:
- *
- *   bool batch_next(job_t *, args_t *, cursor_t *)    the first job of the next block
- *   bool batch_follow(job_t *, args_t *, cursor_t *)  the next job of the same block
- *
- * Both set the leading dimensions in the work-item's own args, and batch_next sets beta too. */
+ * themselves in turn. A block's chain has a job for each record of its C. */
 
 typedef term_t aligned_term ALIGNED(16);
 
@@ -12,11 +7,15 @@ typedef struct {
     int task, block;
     sum_t beta;
     int next; /* the record after the job's */
-} cursor_t;
+} batch_t;
 
-INLINE cursor_t batch_cursor(const args_t *args)
+typedef uint depth_t;
+
+#define BATCH_SCATTERS true
+
+INLINE batch_t batch_begin(const args_t *args)
 {
-    return (cursor_t){.task = get_group_id(0), .beta = args->beta};
+    return (batch_t){.task = get_group_id(0), .beta = args->beta};
 }
 
 INLINE term_t term_at(const args_t *args, int record)
@@ -30,7 +29,7 @@ INLINE void view_set_lead(view_t *view, bool along_rows, uint lead)
     view->col_stride = along_rows ? 1 : lead;
 }
 
-INLINE void job_take_term(job_t *job, args_t *args, cursor_t *cursor, term_t term)
+INLINE void job_take_term(job_t *job, args_t *args, batch_t *batch, term_t term)
 {
     view_set_lead(&args->params.lhs_view, LHS_K_MAJOR, term.lhs_lead);
     view_set_lead(&args->params.rhs_view, RHS_K_MAJOR, term.rhs_lead);
@@ -38,7 +37,7 @@ INLINE void job_take_term(job_t *job, args_t *args, cursor_t *cursor, term_t ter
     job->rhs_start = term.rhs + rhs_offset(args, 0, job->rhs_row, 0);
     job->k_end = (uint)term.k;
     job->last = term.next == NO_RECORD;
-    cursor->next = term.next;
+    batch->next = term.next;
     /* By now the inputs that stream by have pushed the table out of the cache. */
     if (!job->last)
         copy_prefetch((global const record_t *)args->scratch + term.next);
@@ -57,42 +56,36 @@ INLINE job_t job_of_block(args_t *args, const target_t *target, uint2 block)
                    .first = true};
 }
 
-INLINE bool batch_next(job_t *job, args_t *args, cursor_t *cursor)
+INLINE bool batch_next(job_t *job, args_t *args, batch_t *batch)
 {
     global const table_head_t *head = (global const table_head_t *)args->scratch;
-    if (!head || cursor->task >= head->tasks)
+    if (!head || batch->task >= head->tasks)
         return false;
-    task_t task = ((global const task_t *)(head + 1))[cursor->task];
+    task_t task = ((global const task_t *)(head + 1))[batch->task];
     target_t target = ((global const record_t *)args->scratch)[task.record].target;
     term_t term = term_at(args, task.record);
     uint rows = CEIL_DIV((uint)target.m, args->params.block_m);
     uint cols = CEIL_DIV((uint)target.n, args->params.block_n);
-    *job = job_of_block(args, &target, order_block(task.share + cursor->block, rows, cols));
-    job_take_term(job, args, cursor, term);
-    args->beta = target.is_begun ? SUM_ONE : cursor->beta;
+    *job = job_of_block(args, &target, order_block(task.share + batch->block, rows, cols));
+    job_take_term(job, args, batch, term);
+    args->beta = target.is_begun ? SUM_ONE : batch->beta;
 
-    cursor->block += task.shares;
-    if (task.share + cursor->block >= rows * cols) {
-        cursor->block = 0;
-        cursor->task += get_num_groups(0);
+    batch->block += task.shares;
+    if (task.share + batch->block >= rows * cols) {
+        batch->block = 0;
+        batch->task += get_num_groups(0);
     }
     return true;
 }
 
-INLINE bool batch_follow(job_t *job, args_t *args, cursor_t *cursor)
-{
-    if (job->last)
-        return false;
-    job->first = false;
-    job_take_term(job, args, cursor, term_at(args, cursor->next));
-    return true;
-}
-
-/* Moves on by a slab, from one job of the block to the next. False after the last. */
-INLINE bool batch_advance(job_t *job, uint *k, args_t *args, cursor_t *cursor)
+INLINE bool batch_advance(job_t *job, depth_t *k, args_t *args, batch_t *batch)
 {
     if ((*k += DEPTH) < job->k_end)
         return true;
+    if (job->last)
+        return false;
     *k = 0;
-    return batch_follow(job, args, cursor);
+    job->first = false;
+    job_take_term(job, args, batch, term_at(args, batch->next));
+    return true;
 }

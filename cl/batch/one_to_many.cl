@@ -9,10 +9,10 @@ INLINE uint2 span_of(uint nth, uint spans, uint length)
     return (uint2)(first, min(most, length - first));
 }
 
-INLINE bool batch_next(job_t *job, const args_t *args, uint turn)
+INLINE bool batch_next(job_t *job, const args_t *args, batch_t *batch)
 {
     const params_t *params = &args->params;
-    uint group = get_group_id(0), spans = params->spans_m * params->spans_n;
+    uint turn = (*batch)++, group = get_group_id(0), spans = params->spans_m * params->spans_n;
     uint2 rows = span_of(group % params->spans_m, params->spans_m, params->blocks_m);
     uint2 cols = span_of(group % spans / params->spans_m, params->spans_n, params->blocks_n);
     uint2 layers = span_of(group / spans, get_num_groups(0) / spans, batch_layers(args));

@@ -1,5 +1,7 @@
-/* The global level walks k for each of the work-group's jobs. It owns the local memory, the roles
+/* The global level walks k for each of the work-group's blocks. It owns the local memory, the roles
  * of the work-items and every barrier. A variant defines global_run, which all WORK_ITEMS call.
+ * One that moves k only by batch_advance sums chains of any length, and its row in the table says
+ * so; the others need every block to be a single job.
  * A job takes at least one slab, which is zeros when its range of k is empty: PoCL copies all the
  * code that follows a barrier which may be skipped.
  *

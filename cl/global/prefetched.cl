@@ -4,8 +4,9 @@
 INLINE void global_run(const args_t *args, local memory_t *memory)
 {
     team_t team = whole_team(memory);
+    batch_t batch = batch_begin(args);
     job_t job;
-    for (uint turn = 0; batch_next(&job, args, turn); turn++) {
+    while (batch_next(&job, args, &batch)) {
         acc_t acc;
         stage_begin(&acc, args, &job);
         loaders_t loaders;

@@ -39,8 +39,9 @@ INLINE void produce(const args_t *args, local slab_t *slabs, local control_t *co
     if (!sends)
         return;
     cursor_t cursor = {0, 1};
+    batch_t batch = batch_begin(args);
     job_t job;
-    for (uint turn = 0; batch_next(&job, args, turn); turn++) {
+    while (batch_next(&job, args, &batch)) {
         ROLLED
         for (uint step = 0, steps = steps_of(&job); step < steps; step++) {
             long k = job.k_begin + (long)step * DEPTH;
@@ -76,8 +77,9 @@ INLINE void slab_release(local control_t *control, uint slot, team_t team)
 INLINE void consume(const args_t *args, local slab_t *slabs, local control_t *control, team_t team)
 {
     cursor_t cursor = {0, 0};
+    batch_t batch = batch_begin(args);
     job_t job;
-    for (uint turn = 0; batch_next(&job, args, turn); turn++) {
+    while (batch_next(&job, args, &batch)) {
         acc_t acc;
         stage_begin(&acc, args, &job);
         uint steps = steps_of(&job), behind = 0;

@@ -1,17 +1,23 @@
 /* For batches of small products, whose sizes are constants: one slab holds all of k. The next
- * bundle arrives while this one is written, and a shared input is loaded once. */
+ * bundle arrives while this one is written, and a shared input is loaded once.
+ *
+ * In place of start and finish, a loader here has
+ *   op(copy_bundle)  begins the slabs of a bundle's members
+ *   op(pad)          once: zeroes what the stage reads past k
+ * The batch adds batch_members, the size of a bundle, and the writer adds writer_flush, which takes
+ * the stored sums to the output after a barrier. */
 
 INLINE void global_run(const args_t *args, local memory_t *memory)
 {
     team_t team = {get_local_id(0), memory->scratch};
     local slab_t *slab = memory->slabs;
+    batch_t batch = batch_begin(args);
     job_t job, next;
-    batch_next(&job, args, 0);
+    batch_next(&job, args, &batch);
     lhs_copy_bundle(slab->lhs, args, &job, batch_members(args, &job), team.id);
     rhs_copy_bundle(slab->rhs, args, &job, batch_members(args, &job), team.id);
     lhs_pad(slab->lhs, team.id);
     rhs_pad(slab->rhs, team.id);
-    uint turn = 0;
     bool more;
     ROLLED
     do {
@@ -24,7 +30,7 @@ INLINE void global_run(const args_t *args, local memory_t *memory)
         stage_end(&acc, args, &job, team);
         barrier(CLK_LOCAL_MEM_FENCE);
 
-        more = batch_next(&next, args, ++turn);
+        more = batch_next(&next, args, &batch);
         if (!LHS_SHARED)
             lhs_copy_bundle(slab->lhs, args, &next, batch_members(args, &next), team.id);
         if (!RHS_SHARED)

@@ -4,6 +4,8 @@
  *   op(start)   begins a slab. Nothing may be reading that slab, unless the loader is `registers`.
  *   op(finish)  ends it. The slab is ready after the copies are awaited and a barrier.
  * All LOADER_ITEMS work-items of the team call both. Barriers belong to the global level.
+ * global/producer.cl and small.cl list the calls that they take in place of these, and strips.cl
+ * also uses the scouts of pack.cl.
  *
  * This file has what the variants share. A line is a row if OP(K_MAJOR), and one k otherwise.
  * The work-items take the slab's vectors in cycles, so that neighbours read neighbours.

@@ -93,7 +93,7 @@ INLINE void chunk_blend(const chunk_t *chunk, const args_t *args, const job_t *j
     UNROLL
     for (int nth = 0; nth < CHUNK_RUNS; nth++) {
         uint2 at = tile_position(0, nth);
-        local output_run *staged = (local output_run *)(corner + at.x * CHUNK_PITCH + at.y);
+        local out_run *staged = (local out_run *)(corner + at.x * CHUNK_PITCH + at.y);
         run_t run =
             out_scaled(args, &moved, at.x, at.y, partition_get(partition, first + nth), whole);
         if (reads) {

@@ -5,7 +5,7 @@
 #include "lib/blueprint/choices.h"
 #include "lib/problem/problem.h"
 
-typedef struct {
+typedef struct mm_blueprint {
     mm_choices choices; /* none that matters is open */
     mm_recipe recipe;
     /* As the kernel sees it: with choices.swap, the transposed product of the exchanged inputs. */

@@ -26,6 +26,12 @@ typedef struct {
     int block[2]; /* of a job, where that is not a stage's size */
 } mm_choices;
 
+static inline void mm_default_to(int *choice, int64_t value)
+{
+    if (!*choice)
+        *choice = (int)value;
+}
+
 /* One word of the text: `name=value`, or a pair as in `tiles=4x8` and `layout=padded/panels`. */
 typedef struct {
     const char *name;

@@ -26,7 +26,7 @@ typedef struct {
     int copies;  /* lanes that hold each value of A and B */
 } mm_instruction;
 
-/* Indexed by MM_MMA_*. */
+/* The rows of mma.def, indexed by MM_MMA_*. */
 extern const mm_instruction mm_instructions[MM_MMA_END];
 
 bool mm_instruction_is_native(const mm_instruction *instruction, const mm_device *device);

@@ -16,8 +16,7 @@ int mm_recipe_lanes(const mm_recipe *recipe)
 
 static int partition_count(const mm_recipe *recipe)
 {
-    return recipe->partitions[MM_LHS] * recipe->partitions[MM_RHS] *
-           (int)mm_max(recipe->small.teams, 1);
+    return recipe->partitions[MM_LHS] * recipe->partitions[MM_RHS] * (int)mm_max(recipe->teams, 1);
 }
 
 static int owner_items(const mm_recipe *recipe)
@@ -57,7 +56,7 @@ int mm_recipe_slab_length(const mm_recipe *recipe, int input)
 
 int mm_recipe_slab_copies(const mm_recipe *recipe, int input)
 {
-    return recipe->small.shared[input] ? 1 : (int)mm_max(recipe->small.teams, 1);
+    return recipe->global == MM_GLOBAL_SMALL && !recipe->small.shared[input] ? recipe->teams : 1;
 }
 
 int mm_recipe_slab_alignment(const mm_recipe *recipe)
@@ -92,7 +91,7 @@ int64_t mm_recipe_scratch_bytes(const mm_recipe *recipe)
     if (recipe->writer == MM_WRITER_STAGED) {
         const mm_small_recipe *small = &recipe->small;
         int64_t pitch = mm_round_up(small->rows[MM_RHS], small->out_packed ? 1 : recipe->run);
-        int64_t sums = pitch * small->teams * small->rows[MM_LHS];
+        int64_t sums = pitch * recipe->teams * small->rows[MM_LHS];
         /* stage=serial writes whole tiles. */
         if (recipe->stage == MM_STAGE_SERIAL)
             sums += pitch * (mm_recipe_rows(recipe, MM_LHS) - small->rows[MM_LHS]) + recipe->run;
@@ -134,7 +133,7 @@ bool mm_recipe_needs_sm90a(const mm_recipe *recipe)
 bool mm_recipe_has_extras(const mm_recipe *recipe)
 {
     static const mm_extras_recipe none;
-    return memcmp(&recipe->extras, &none, sizeof none) != 0;
+    return recipe->batch == MM_BATCH_LISTED || memcmp(&recipe->extras, &none, sizeof none) != 0;
 }
 
 bool mm_recipe_has_maps(const mm_recipe *recipe)
@@ -159,7 +158,8 @@ static int registers_left(const mm_recipe *recipe, int producer_registers)
 static int registers_wanted(const mm_recipe *recipe)
 {
     int64_t sums = (int64_t)mm_recipe_rows(recipe, MM_LHS) * mm_recipe_rows(recipe, MM_RHS) *
-                   mm_type_bytes(recipe->acc_type) / 4 / owner_items(recipe);
+                   mm_type_bytes(recipe->acc_type) / 4 * mm_max(recipe->teams, 1) /
+                   owner_items(recipe);
     if (recipe->stage == MM_STAGE_PROMOTED)
         return (int)sums + recipe->size[MM_RHS] / 2 + (mm_recipe_tables_bytes(recipe) ? 72 : 40);
     /* wgmma has no fragments in registers, and producers that widen need what that saves. */

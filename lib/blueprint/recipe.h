@@ -12,6 +12,7 @@ enum {
     MM_BATCH_ONE_TO_MANY,
     MM_BATCH_CYCLIC,
     MM_BATCH_BUNDLES,
+    MM_BATCH_LISTED, /* follows from the problem, and is no choice */
     MM_BATCH_END
 };
 enum { MM_ORDER_NATURAL = 1, MM_ORDER_TRANSPOSED, MM_ORDER_SWIZZLED, MM_ORDER_END };
@@ -56,44 +57,10 @@ enum {
 enum { MM_WRITER_DIRECT = 1, MM_WRITER_BULK, MM_WRITER_BY_TILE, MM_WRITER_STAGED, MM_WRITER_END };
 enum { MM_TILE_UNIT = 1, MM_TILE_ACCELERATED, MM_TILE_WARP_GROUP, MM_TILE_END };
 enum {
-    MM_MMA_NVIDIA_F16 = 1,
-    MM_MMA_NVIDIA_BF16,
-    MM_MMA_NVIDIA_F16_SM75,
-    MM_MMA_NVIDIA_F64,
-    MM_MMA_NVIDIA_F64_SM80,
-    MM_MMA_NVIDIA_F64_DEEP,
-    MM_MMA_NVIDIA_TF32,
-    MM_MMA_NVIDIA_I8,
-    MM_MMA_NVIDIA_I8_SM75,
-    MM_MMA_NVIDIA_E4M3,
-    MM_MMA_NVIDIA_E5M2,
-    MM_MMA_XE8_F16,
-    MM_MMA_XE8_BF16,
-    MM_MMA_XE8_I8,
-    MM_MMA_XE16_F16,
-    MM_MMA_XE16_BF16,
-    MM_MMA_XE16_I8,
-    MM_MMA_MFMA_F64,
-    MM_MMA_MFMA_F32,
-    MM_MMA_GFX950_F16,
-    MM_MMA_GFX950_BF16,
-    MM_MMA_GFX950_I8,
-    MM_MMA_GFX950_E4M3,
-    MM_MMA_GFX950_E5M2,
-    MM_MMA_MFMA_F16,
-    MM_MMA_MFMA_BF16,
-    MM_MMA_MFMA_I8_GFX90A,
-    MM_MMA_MFMA_I8,
-    MM_MMA_GFX942_E4M3,
-    MM_MMA_GFX942_E5M2,
-    MM_MMA_GFX11_F16,
-    MM_MMA_GFX11_BF16,
-    MM_MMA_GFX11_I8,
-    MM_MMA_GFX12_F16,
-    MM_MMA_GFX12_BF16,
-    MM_MMA_GFX12_I8,
-    MM_MMA_GFX12_E4M3,
-    MM_MMA_GFX12_E5M2,
+    MM_MMA_NONE,
+#define INSTRUCTION(id, ...) MM_MMA_##id,
+#include "lib/blueprint/mma.def"
+#undef INSTRUCTION
     MM_MMA_END
 };
 
@@ -132,12 +99,11 @@ typedef struct {
     int code_types[2];   /* of an input that is stored narrower than input_type */
     int widener;
     mm_fusion user;
-    int listed, listed_out_along_rows;
+    int listed_out_along_rows;
 } mm_extras_recipe;
 
 /* What global=small fixes; otherwise all 0. */
 typedef struct {
-    int teams; /* in a work-group, each with a product of its own */
     int rows[2], k;
     int shared[2];             /* one matrix serves the whole batch */
     int packed[2], out_packed; /* the matrices follow one another with no gap */
@@ -160,7 +126,8 @@ typedef struct {
     int splits_f32;    /* a part is high halves and then low ones */
     int slabs;
     int residents; /* work-groups that are to share a compute unit */
-    int chunk;     /* columns that the bulk writer stages at a time; otherwise 0 */
+    int teams; /* in a work-group, each with a job of its own; 0 unless global=small or producer */
+    int chunk; /* columns that the bulk writer stages at a time; otherwise 0 */
     int sub_group; /* the size that the kernel must ask for, or 0 */
     int on_cpu;    /* so vectors in global memory need be aligned only to a real */
     mm_input_recipe inputs[2];

@@ -13,22 +13,34 @@ static inline mm_tensor mm_transposed(mm_tensor tensor)
     return tensor;
 }
 
-/* The transposed product, of the exchanged inputs. */
+static inline void mm_transpose(mm_tensor *to, const mm_tensor *from)
+{
+    *to = *from;
+    to->row_stride = from->col_stride;
+    to->col_stride = from->row_stride;
+}
+
+/* Makes `copy`, which is a copy of `problem`, the transposed product of the exchanged inputs. */
+static inline void mm_transpose_problem(mm_problem *copy, const mm_problem *problem)
+{
+    copy->m = problem->n;
+    copy->n = problem->m;
+    mm_transpose(&copy->lhs, &problem->rhs);
+    mm_transpose(&copy->rhs, &problem->lhs);
+    mm_transpose(&copy->out, &problem->out);
+    mm_transpose(&copy->source, &problem->source);
+    for (int input = MM_LHS; input <= MM_RHS; input++) {
+        mm_transpose(&copy->scales[input], &problem->scales[!input]);
+        copy->scale_block[input] = problem->scale_block[!input];
+        copy->fusion.reads[input] = problem->fusion.reads[!input];
+    }
+    copy->fusion.transposed = !problem->fusion.transposed;
+}
+
 static inline mm_problem mm_transposed_problem(const mm_problem *problem)
 {
     mm_problem transposed = *problem;
-    transposed.m = problem->n;
-    transposed.n = problem->m;
-    transposed.lhs = mm_transposed(problem->rhs);
-    transposed.rhs = mm_transposed(problem->lhs);
-    transposed.out = mm_transposed(problem->out);
-    transposed.source = mm_transposed(problem->source);
-    for (int input = MM_LHS; input <= MM_RHS; input++) {
-        transposed.scales[input] = mm_transposed(problem->scales[!input]);
-        transposed.scale_block[input] = problem->scale_block[!input];
-        transposed.fusion.reads[input] = problem->fusion.reads[!input];
-    }
-    transposed.fusion.transposed = !problem->fusion.transposed;
+    mm_transpose_problem(&transposed, problem);
     return transposed;
 }
 

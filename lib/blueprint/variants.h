@@ -18,15 +18,22 @@ typedef struct {
 
 typedef enum { MM_OCCUPIES_WORK_ITEM, MM_OCCUPIES_SUB_GROUP, MM_OCCUPIES_FOUR_SUB_GROUPS } mm_owner;
 
+struct mm_blueprint;
+
 typedef struct {
     const char *name;
-    const char *files[3];                   /* below cl/ */
+    const char *files[3]; /* below cl/ */
+    /* Derives the figures that only this variant has; NULL if there are none. A tile's is called
+     * once the types are known, and those of the global level, the stage and the writer, in that
+     * order, once the inputs are. */
+    void (*complete)(struct mm_blueprint *blueprint, const mm_device *device);
     bool (*accepts)(const mm_setup *setup); /* NULL accepts all */
     int widths; /* the vector widths that it accepts, as a sum of powers of two; 0 accepts all */
     /* For loaders: what global=producer needs beyond `files`. */
     const char *producer_file;
-    /* For global variants: what a listed batch takes in place of the last of `files`. */
-    const char *listed_file;
+    /* For global variants: */
+    int usual_slabs;
+    bool sums_chains; /* see cl/global/global.cl */
     /* For tiles: */
     bool needs_accelerator;
     mm_owner occupies;

@@ -102,7 +102,7 @@ static void add_small(mm_text *text, const mm_recipe *recipe)
 {
     const mm_small_recipe *small = &recipe->small;
     const number numbers[] = {
-        {"TEAMS", small->teams}, {"EXACT_K", small->k}, {"OUT_PACKED", small->out_packed}};
+        {"TEAMS", recipe->teams}, {"EXACT_K", small->k}, {"OUT_PACKED", small->out_packed}};
     add_numbers(text, "", numbers, MM_COUNT(numbers));
     mm_text_add(text, "#define UNROLL_BUNDLE %s\n",
                 recipe->on_cpu ? "ROLLED" : "_Pragma(\"unroll 32\")");
@@ -137,6 +137,7 @@ static void add_roles(mm_text *text, const mm_recipe *recipe)
         {"PRODUCER_REGISTERS", mm_recipe_producer_registers(recipe)},
         {"CONSUMER_REGISTERS", mm_recipe_consumer_registers(recipe)},
         {"RESIDENTS", recipe->residents},
+        {"TEAMS", recipe->teams},
         {"CONTROL_BYTES", MM_CONTROL_BYTES},
         {"CHUNK_COLS", recipe->chunk},
     };
@@ -183,6 +184,8 @@ void mm_prelude_add(mm_text *text, const mm_recipe *recipe)
         add_parts(text, recipe);
     if (recipe->global == MM_GLOBAL_PRODUCER)
         add_roles(text, recipe);
+    if (recipe->batch == MM_BATCH_LISTED)
+        mm_text_add(text, "#define OUT_ALONG_ROWS %d\n", recipe->extras.listed_out_along_rows);
     if (recipe->global == MM_GLOBAL_SMALL)
         add_small(text, recipe);
 }

@@ -100,33 +100,18 @@ static void add_output(mm_text *text, const mm_recipe *recipe)
     if (recipe->copy == MM_COPY_CP_ASYNC && recipe->run == 2 &&
         mm_type_bytes(recipe->output_type) == 2)
         mm_text_add_file(text, "base/pair_nvidia.cl");
+    if (recipe->extras.source_type) {
+        begin_operand(text, (prefix){"source", "SOURCE"});
+        mm_text_add_file(text, "args/run.cl");
+    }
     begin_operand(text, (prefix){"out", "OUT"});
     mm_text_add_file(text, "args/shape.cl");
+    mm_text_add_file(text, "args/run.cl");
     mm_text_add_file(text, "args/output.cl");
     mm_text_add_file(text, recipe->extras.source_type ? "args/source/tensor.cl"
                                                       : "args/source/output.cl");
     mm_text_add_file(text, mm_quantized_output_file(recipe));
     mm_text_add_file(text, recipe->extras.user.writes ? "args/out/user.cl" : "args/out/unfused.cl");
-}
-
-static void add_batch(mm_text *text, const mm_recipe *recipe)
-{
-    if (recipe->extras.listed) {
-        mm_text_add(text, "#define OUT_ALONG_ROWS %d\n", recipe->extras.listed_out_along_rows);
-        mm_text_add_file(text, "list/table.cl");
-        mm_text_add_file(text, "batch/listed.cl");
-    } else {
-        mm_text_add_file(text, "batch/batch.cl");
-        add_variant(text, &mm_batches[recipe->batch]);
-    }
-}
-
-static void add_global(mm_text *text, const mm_recipe *recipe)
-{
-    mm_variant global = mm_globals[recipe->global];
-    if (recipe->extras.listed) global
-        .files[global.files[2] ? 2 : 1] = global.listed_file;
-    add_variant(text, &global);
 }
 
 /* A file calls only those before it. */
@@ -144,8 +129,9 @@ static void add_product(mm_text *text, const mm_recipe *recipe)
     add_input(text, recipe, MM_RHS);
     add_output(text, recipe);
 
+    mm_text_add_file(text, "batch/batch.cl");
     add_variant(text, &mm_orders[recipe->order]);
-    add_batch(text, recipe);
+    add_variant(text, &mm_batches[recipe->batch]);
 
     if (recipe->mma)
         add_instruction(text, recipe);
@@ -160,7 +146,7 @@ static void add_product(mm_text *text, const mm_recipe *recipe)
     if (recipe->extras.user.writes && recipe->global == MM_GLOBAL_PRODUCER)
         mm_text_add_file(text, "args/user/prefetch_nvidia.cl");
     mm_text_add_file(text, "global/global.cl");
-    add_global(text, recipe);
+    add_variant(text, &mm_globals[recipe->global]);
     mm_text_add_file(text, "step/product.cl");
 }
 

@@ -78,8 +78,10 @@ TEST_EACH(random_choices_are_refused_or_right, ROUNDS)
     for (int i = 0; i < TRIES; i++) {
         mm_device device = draw_device(&r, _i % 2);
         mm_choices forced = draw_choices(&r);
-        if (_i % 2)
+        if (_i % 2) {
             forced.global = MM_GLOBAL_PRODUCER;
+            forced.teams = i % 3;
+        }
         mm_problem problem = draw_problem(&r);
         mm_blueprint blueprint;
         char why[MM_TEXT_SIZE] = "";

@@ -1,5 +1,6 @@
 /* The register layouts of the matrix instructions. */
 #include "ref/mma.h"
+#include "tests/support/blueprints.h"
 #include "tests/support/test.h"
 #include <stdio.h>
 #include <stdlib.h>
@@ -160,15 +161,46 @@ TEST_EACH(and_so_it_is_at_other_sizes, tables_folder() ? COUNT(others) : 0)
 }
 END_TEST
 
-TEST(no_other_instruction_goes_without_a_table)
+/* A new row of a known family needs no table: the self-test proves it where it runs. */
+TEST_EACH(every_family_of_layouts_has_a_table, MM_MMA_END - 1)
 {
-    bool is_listed[MM_MMA_END] = {[MM_MMA_NVIDIA_I8_SM75] = true,
-                                  [MM_MMA_GFX950_F16] = true,
-                                  [MM_MMA_GFX950_BF16] = true,
-                                  [MM_MMA_GFX950_I8] = true};
-    for (int i = 0; i < COUNT(tables); i++)
-        is_listed[tables[i].mma] = true;
-    for (int mma = 1; mma < MM_MMA_END; mma++)
-        ck_assert_msg(is_listed[mma], "%s", mm_instructions[mma].name);
+    const mm_instruction *own = &mm_instructions[_i + 1];
+    bool has_kin = false;
+    for (int i = 0; i < COUNT(tables); i++) {
+        const mm_instruction *other = &mm_instructions[tables[i].mma];
+        has_kin |= other->layout == own->layout && other->lanes == own->lanes &&
+                   other->copies == own->copies;
+    }
+    ck_assert_msg(has_kin, "%s", own->name);
+}
+END_TEST
+
+/* ---- A row is enough ---- */
+
+static void assert_forced(int mma, const mm_device *device, int emulate)
+{
+    mm_type type = mm_instructions[mma].input;
+    form f = {.input = type == MM_TF32 ? MM_F32 : type,
+              .precision = type == MM_TF32 ? MM_PRECISION_TF32 : MM_PRECISION_FULL};
+    f.output = mm_type_output(f.input, 0);
+    mm_problem problem = form_problem(&f, TYPICAL_EXTENTS);
+    mm_choices forced = {.mma = mma, .emulate = emulate};
+    mm_blueprint blueprint;
+    char why[MM_TEXT_SIZE];
+    ck_assert_msg(mm_blueprint_choose(&blueprint, &problem, device, &forced, why), "%s on %s: %s",
+                  mm_instructions[mma].name, device->name, why);
+    ck_assert_int_eq(blueprint.recipe.mma, mma);
+}
+
+TEST_EACH(its_name_forces_an_instruction_where_it_is_native_and_emulated_on_a_cpu, MM_MMA_END - 1)
+{
+    int natives = 0;
+    for (const mm_target *target = mm_targets; target->name; target++)
+        if (mm_instruction_is_native(&mm_instructions[_i + 1], &target->device)) {
+            assert_forced(_i + 1, &target->device, 0);
+            natives++;
+        }
+    ck_assert_int_gt(natives, 0);
+    assert_forced(_i + 1, mm_target_named("avx2"), MM_YES);
 }
 END_TEST

@@ -42,7 +42,7 @@ static bool draw_blueprint(mm_blueprint *blueprint, extents sizes, int limit_bit
     mm_choices forced = {0};
     forced.splits = (int)draw_size(r, 4) - 1;
     forced.align = (int)rng_between(r, 0, 3) ? MM_YES : 0;
-    forced.batch = (int)rng_between(r, 0, MM_BATCH_END - 1);
+    forced.batch = (int)rng_between(r, 0, MM_BATCH_LISTED - 1);
     if (rng_between(r, 0, 1))
         for (int input = MM_LHS; input <= MM_RHS; input++)
             forced.spans[input] = (int)draw_size(r, 5);

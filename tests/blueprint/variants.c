@@ -37,8 +37,6 @@ TEST_EACH(every_row_has_a_name_of_its_own_and_embedded_files, COUNT(tables))
             assert_embedded(rows[row].producer_file);
         for (int other = 1; other < row; other++)
             ck_assert_str_ne(rows[row].name, rows[other].name);
-        if (rows[row].listed_file)
-            assert_embedded(rows[row].listed_file);
         for (int i = 0; i < COUNT(rows[row].files) && rows[row].files[i]; i++)
             assert_embedded(rows[row].files[i]);
     }
@@ -131,6 +129,8 @@ static const struct {
     {"sm_90", MM_F16, WGMMA "slabs=1", "needs at least 2 slabs, not 1"},
     {"sm_90", MM_F16, WGMMA "depth=512", "at most 256 lines, not 512"},
     {"sm_90", MM_F16, WGMMA "width=4", "dense inputs aligned to 16 bytes"},
+    {"sm_90", MM_F16, WGMMA "teams=3", "has 1 or 2 teams, not 3"},
+    {"sm_90", MM_F16, WGMMA "teams=2 stage=promoted", "teams=2 needs stage=background"},
     {"sm_90", MM_F16, WGMMA "copy=plain", "needs copy=cp_async"},
     {"sm_90", MM_F16, WGMMA "loader=pack", "global=producer needs"},
     {"sm_90", MM_F64, DMMA "partitions=1x2", "work-items by 128s"},
@@ -160,6 +160,20 @@ TEST(the_choices_that_the_refusals_start_from_are_accepted)
     assert_accepted("sm_90", MM_F16, MMA);
     assert_accepted("sm_90", MM_F16, WGMMA);
     assert_accepted("sm_90", MM_F64, DMMA);
+}
+END_TEST
+
+TEST(a_second_team_of_consumers_shares_the_slabs_and_has_its_own_registers)
+{
+    mm_problem problem = refused_problem(MM_F16);
+    const mm_device *device = mm_target_named("sm_90");
+    mm_recipe two = blueprint_from_text(&problem, device, WGMMA "teams=2").recipe;
+    mm_recipe tall = blueprint_from_text(&problem, device, WGMMA "teams=1 partitions=2x1").recipe;
+    ck_assert_int_eq(mm_recipe_work_items(&two), MM_PRODUCERS + 2 * 128);
+    ck_assert_int_eq(mm_recipe_slab_copies(&two, MM_LHS), 1);
+    ck_assert_int_eq(mm_recipe_scratch_bytes(&two), mm_recipe_scratch_bytes(&tall));
+    ck_assert_int_eq(mm_recipe_consumer_registers(&two), mm_recipe_consumer_registers(&tall));
+    ck_assert_int_eq(blueprint_from_text(&problem, device, MMA "teams=2").choices.teams, 0);
 }
 END_TEST
 

@@ -36,8 +36,9 @@ static const struct {
 
 enum { ORDERS = MM_ORDER_END - 1 };
 
-/* Bundles have no blocks to order, and the scenarios of small batches test them. */
-_Static_assert(MM_BATCH_BUNDLES == MM_BATCH_END - 1, "every other variant comes before");
+/* Bundles and lists have no grid of blocks, and the scenarios of their plans test them. */
+_Static_assert(MM_BATCH_BUNDLES == MM_BATCH_END - 2 && MM_BATCH_LISTED == MM_BATCH_END - 1,
+               "every other variant comes before");
 
 TEST_EACH(each_variant_in_each_order_gives_the_jobs_of_ref, (MM_BATCH_BUNDLES - 1) * ORDERS)
 {

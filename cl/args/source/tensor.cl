@@ -1,15 +1,6 @@
 /* As output.cl, for a tensor with a type and strides of its own, of which any may be 0.
  * SOURCE_VECTORS says that its rows are dense, and aligned as the writer needs. */
 
-typedef STORAGE(SOURCE_FORMAT) source_real;
-typedef VECTOR(STORAGE(SOURCE_FORMAT), RUN_REALS) source_run;
-typedef source_run stored_source_run MEMORY_ALIGNED(source_run, source_real);
-
-typedef union {
-    source_run all;
-    source_real at[RUN_REALS];
-} source_reals;
-
 #define source_has_vectors(args) SOURCE_VECTORS
 
 INLINE long source_col_stride(const args_t *args)
@@ -27,19 +18,6 @@ INLINE global const source_real *source_window(const args_t *args, const job_t *
     return (global const source_real *)args->sides[SIDE_SOURCE] + offset * COMPONENTS;
 }
 
-INLINE run_t source_decode(source_reals stored)
-{
-#if CONVERTS_VECTORS(SOURCE_FORMAT, RUN_REALS)
-    return AS_RUN(DECODE_VECTOR(SOURCE_FORMAT, RUN_REALS, stored.all));
-#else
-    run_reals run;
-    UNROLL
-    for (int i = 0; i < RUN_REALS; i++)
-        run.at[i] = DECODE(SOURCE_FORMAT, stored.at[i]);
-    return run.all;
-#endif
-}
-
 INLINE run_t source_read(const args_t *args, const job_t *job, int row, int col, bool whole)
 {
     /* After a block's first job, such a stage adds to what it has written. */
@@ -49,7 +27,7 @@ INLINE run_t source_read(const args_t *args, const job_t *job, int row, int col,
     global const source_real *from = source_window(args, job, row, col, false);
     source_reals stored;
     if (whole && SOURCE_VECTORS) {
-        stored.all = *(global const stored_source_run *)from;
+        stored.all = *(global const source_stored_run *)from;
     } else {
         UNROLL
         for (int i = 0; i < RUN_REALS; i++) {
@@ -58,5 +36,5 @@ INLINE run_t source_read(const args_t *args, const job_t *job, int row, int col,
             stored.at[i] = inside ? from[further] : 0;
         }
     }
-    return source_decode(stored);
+    return source_decode(stored.all);
 }

@@ -85,16 +85,16 @@ static bool try_choices(mm_blueprint *blueprint, const mm_problem *stand_in,
     mm_choices_force(&choices, forced);
     if (!mm_blueprint_choose(blueprint, stand_in, device, &choices, why))
         return false;
-    const mm_variant *global = &mm_globals[blueprint->recipe.global];
-    return global->listed_file || mm_refuse(why, "global=%s takes no list", global->name);
+    blueprint->choices.batch = 0;
+    blueprint->recipe.batch = MM_BATCH_LISTED;
+    mm_setup setup = {&blueprint->recipe, device, MM_LHS, why};
+    return mm_batches[MM_BATCH_LISTED].accepts(&setup);
 }
 
 static bool adopt(mm_blueprint *blueprint, const mm_problem *problem, char *why)
 {
     mm_problem *seen = &blueprint->problem;
     *seen = blueprint->choices.swap == MM_YES ? mm_transposed_problem(problem) : *problem;
-    blueprint->choices.batch = blueprint->recipe.batch = MM_BATCH_CYCLIC;
-    blueprint->recipe.extras.listed = true;
     blueprint->recipe.extras.listed_out_along_rows = seen->out.col_stride == 1;
     blueprint->panel[MM_LHS] = seen->m;
     blueprint->panel[MM_RHS] = seen->n;
@@ -109,9 +109,9 @@ static bool adopt(mm_blueprint *blueprint, const mm_problem *problem, char *why)
 bool mm_listed_choose(mm_blueprint *blueprint, const mm_problem *problem, const mm_device *device,
                       const mm_choices *forced, char why[MM_TEXT_SIZE])
 {
-    if (forced->splits > 1 || forced->align == MM_YES ||
-        (forced->batch && forced->batch != MM_BATCH_CYCLIC))
-        return mm_refuse(why, "a listed batch goes with splits=1, align=no and batch=cyclic");
+    if (forced->splits > 1 || forced->align == MM_YES || forced->batch)
+        return mm_refuse(
+            why, "a listed batch goes with splits=1 and align=no, and leaves no choice of batch");
     mm_problem stand_in = stand_in_for(problem, device);
     const mm_choices tries[] = {
         favourite(problem, device, forced), {0}, {.global = MM_GLOBAL_DOUBLE}};

@@ -49,12 +49,11 @@ double mm_parts_slowdown(const mm_choices *choices)
     return mm_instructions[choices->mma].lanes < 32 ? 3 : 1.3;
 }
 
-void mm_parts_complete(mm_blueprint *blueprint)
+void mm_parts_complete(mm_blueprint *blueprint, const mm_device *device)
 {
+    (void)device;
     mm_recipe *recipe = &blueprint->recipe;
     const mm_problem *problem = &blueprint->problem;
-    if (recipe->stage != MM_STAGE_PROMOTED && recipe->stage != MM_STAGE_SCALED)
-        return;
     int64_t block = recipe->splits_f32 ? MM_SPLIT_COPY_BLOCK : mm_common_block(problem);
     recipe->promotion = (int)mm_min(recipe->depth, MM_LONGEST_PART);
     if (block == 0)

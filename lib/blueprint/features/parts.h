@@ -18,8 +18,8 @@ int64_t mm_common_block(const mm_problem *problem);
 /* How much longer adapted choices take than their preset's rates say. */
 double mm_parts_slowdown(const mm_choices *choices);
 
-/* Derives the parts of a blueprint that has its levels. */
-void mm_parts_complete(mm_blueprint *blueprint);
+/* Derives the parts of stage=promoted and stage=scaled. */
+void mm_parts_complete(mm_blueprint *blueprint, const mm_device *device);
 
 /* The test of stage=promoted and stage=scaled. */
 bool mm_parts_accept(const mm_setup *setup);

@@ -21,12 +21,6 @@ bool mm_small_is_worthwhile(const mm_problem *problem, const mm_device *device)
 
 /* ---- Choosing ---- */
 
-static void default_to(int *choice, int64_t value)
-{
-    if (!*choice)
-        *choice = (int)value;
-}
-
 /* The share of an instruction's work that is not padding. */
 static double fill_of(const mm_instruction *instruction, const mm_problem *problem)
 {
@@ -62,9 +56,9 @@ static int best_instruction(const mm_problem *problem, const mm_device *device, 
 static void cover(mm_choices *choices, int input, int64_t count, int most)
 {
     if (choices->tiles[input])
-        default_to(&choices->partitions[input], mm_ceil_div(count, choices->tiles[input]));
-    default_to(&choices->partitions[input], mm_ceil_div(count, most));
-    default_to(&choices->tiles[input], mm_ceil_div(count, choices->partitions[input]));
+        mm_default_to(&choices->partitions[input], mm_ceil_div(count, choices->tiles[input]));
+    mm_default_to(&choices->partitions[input], mm_ceil_div(count, most));
+    mm_default_to(&choices->tiles[input], mm_ceil_div(count, choices->partitions[input]));
 }
 
 /* Returns the work-items of a team. */
@@ -77,13 +71,13 @@ static int shape_stage(mm_choices *choices, const mm_problem *problem)
         int most = problem->m * problem->n > 256 ? 4 / side : 1;
         cover(choices, MM_LHS, mm_ceil_div(problem->m, side), most);
         cover(choices, MM_RHS, mm_ceil_div(problem->n, side), most);
-        default_to(&choices->depth, problem->k);
+        mm_default_to(&choices->depth, problem->k);
     } else {
         cover(choices, MM_LHS, mm_ceil_div(problem->m, instruction->m),
               (int)mm_max(1, 16 / instruction->m));
         cover(choices, MM_RHS, mm_ceil_div(problem->n, instruction->n),
               (int)mm_max(1, 32 / instruction->n));
-        default_to(&choices->depth, mm_round_up(problem->k, instruction->k));
+        mm_default_to(&choices->depth, mm_round_up(problem->k, instruction->k));
         lanes = instruction->lanes;
     }
     return lanes * choices->partitions[MM_LHS] * choices->partitions[MM_RHS];
@@ -110,31 +104,33 @@ static void shape_serial_stage(mm_choices *choices, const mm_problem *problem,
     int registers = mm_cpu_vector_bytes(device) == 64 ? 32 : 16,
         shares = 1 + mm_type_is_complex(sum);
     int64_t runs = mm_ceil_div(problem->n, run), most_runs = registers == 32 ? 4 : 4 - shares;
-    default_to(&choices->size[MM_RHS], run * mm_ceil_div(runs, mm_ceil_div(runs, most_runs)));
+    mm_default_to(&choices->size[MM_RHS], run * mm_ceil_div(runs, mm_ceil_div(runs, most_runs)));
     int across = (int)mm_max(1, choices->size[MM_RHS] / run);
     int64_t most_rows =
         mm_max(1, mm_min(MOST_ROWS, (registers - shares - across) / (across * shares)));
-    default_to(&choices->size[MM_LHS], mm_ceil_div(problem->m, mm_ceil_div(problem->m, most_rows)));
+    mm_default_to(&choices->size[MM_LHS],
+                  mm_ceil_div(problem->m, mm_ceil_div(problem->m, most_rows)));
     cover(choices, MM_LHS, mm_ceil_div(problem->m, choices->size[MM_LHS]), 1);
     cover(choices, MM_RHS, mm_ceil_div(problem->n, choices->size[MM_RHS]), 1);
-    default_to(&choices->depth, problem->k);
+    mm_default_to(&choices->depth, problem->k);
     int64_t elements = (problem->m + problem->n) * problem->k + problem->m * problem->n;
-    default_to(&choices->teams, mm_max(1, mm_min(64, BUNDLE_BYTES / (elements * bytes))));
+    mm_default_to(&choices->teams, mm_max(1, mm_min(64, BUNDLE_BYTES / (elements * bytes))));
 }
 
 static void name_levels(mm_choices *choices, const mm_device *device)
 {
     choices->global = MM_GLOBAL_SMALL;
-    default_to(&choices->batch, MM_BATCH_BUNDLES);
-    default_to(&choices->order, MM_ORDER_NATURAL);
-    default_to(&choices->stage, device->is_cpu && !choices->mma ? MM_STAGE_SERIAL : MM_STAGE_TEAMS);
-    default_to(&choices->writer, MM_WRITER_STAGED);
-    default_to(&choices->copy, device->sm >= 80 ? MM_COPY_CP_ASYNC : MM_COPY_PLAIN);
-    default_to(&choices->slabs, 1);
+    mm_default_to(&choices->batch, MM_BATCH_BUNDLES);
+    mm_default_to(&choices->order, MM_ORDER_NATURAL);
+    mm_default_to(&choices->stage,
+                  device->is_cpu && !choices->mma ? MM_STAGE_SERIAL : MM_STAGE_TEAMS);
+    mm_default_to(&choices->writer, MM_WRITER_STAGED);
+    mm_default_to(&choices->copy, device->sm >= 80 ? MM_COPY_CP_ASYNC : MM_COPY_PLAIN);
+    mm_default_to(&choices->slabs, 1);
     for (int input = MM_LHS; input <= MM_RHS; input++) {
-        default_to(&choices->loader[input],
-                   choices->stage == MM_STAGE_SERIAL ? MM_LOADER_LINES : MM_LOADER_EXACT);
-        default_to(&choices->layout[input], MM_LAYOUT_PADDED);
+        mm_default_to(&choices->loader[input],
+                      choices->stage == MM_STAGE_SERIAL ? MM_LOADER_LINES : MM_LOADER_EXACT);
+        mm_default_to(&choices->layout[input], MM_LAYOUT_PADDED);
     }
 }
 
@@ -154,11 +150,11 @@ bool mm_small_choose(mm_blueprint *blueprint, const mm_problem *problem, const m
     if (!is_small(problem->m, problem->n, problem->k))
         return mm_refuse(why, "global=small takes sizes from 1 to %d", MOST_SIZE);
     mm_choices choices = *forced;
-    default_to(&choices.swap, mm_runs_along_rows(&problem->out, problem->m) ? MM_NO : MM_YES);
+    mm_default_to(&choices.swap, mm_runs_along_rows(&problem->out, problem->m) ? MM_NO : MM_YES);
     mm_problem oriented = choices.swap == MM_YES ? mm_transposed_problem(problem) : *problem;
     if (choices.tile != MM_TILE_UNIT)
-        default_to(&choices.mma, best_instruction(&oriented, device, choices.tile ? 0 : 0.15));
-    default_to(&choices.tile, choices.mma ? MM_TILE_ACCELERATED : MM_TILE_UNIT);
+        mm_default_to(&choices.mma, best_instruction(&oriented, device, choices.tile ? 0 : 0.15));
+    mm_default_to(&choices.tile, choices.mma ? MM_TILE_ACCELERATED : MM_TILE_UNIT);
     if (choices.tile != MM_TILE_UNIT && !choices.mma)
         return mm_refuse(why, "global=small needs tile=unit, or an instruction for %s",
                          mm_type_name(problem->lhs.type));
@@ -166,8 +162,8 @@ bool mm_small_choose(mm_blueprint *blueprint, const mm_problem *problem, const m
     if (choices.stage == MM_STAGE_SERIAL)
         shape_serial_stage(&choices, &oriented, device);
     else
-        default_to(&choices.teams,
-                   teams_for(shape_stage(&choices, &oriented), problem->m * problem->n));
+        mm_default_to(&choices.teams,
+                      teams_for(shape_stage(&choices, &oriented), problem->m * problem->n));
 
     /* Fewer teams may fit where more do not. */
     while (!mm_blueprint_make(blueprint, problem, device, &choices, why))
@@ -216,12 +212,13 @@ static void complete_input(mm_blueprint *blueprint, int input)
     side->width = width;
 }
 
-void mm_small_complete(mm_blueprint *blueprint)
+void mm_small_complete(mm_blueprint *blueprint, const mm_device *device)
 {
+    (void)device;
     const mm_problem *problem = &blueprint->problem;
     mm_small_recipe *small = &blueprint->recipe.small;
-    default_to(&blueprint->choices.teams, 1);
-    small->teams = blueprint->choices.teams;
+    mm_default_to(&blueprint->choices.teams, 1);
+    blueprint->recipe.teams = blueprint->choices.teams;
     if (!is_small(problem->m, problem->n, problem->k) || blueprint->splits > 1 ||
         blueprint->aligns[MM_LHS] || blueprint->aligns[MM_RHS])
         return;

@@ -12,7 +12,7 @@ bool mm_small_choose(mm_blueprint *blueprint, const mm_problem *problem, const m
                      const mm_choices *forced, char *why);
 
 /* Completes the recipe of a blueprint that has global=small, once its inputs are made. */
-void mm_small_complete(mm_blueprint *blueprint);
+void mm_small_complete(mm_blueprint *blueprint, const mm_device *device);
 
 /* The rule of global=small, and of the variants that go with it. */
 bool mm_small_accepts(const mm_setup *setup);

@@ -1,21 +1,25 @@
-/* The args and batch levels. */
+/* The batch level, with its orders. */
 #include "lib/blueprint/features/small.h"
 #include "lib/blueprint/variants.h"
 
-const mm_variant mm_args[MM_ARGS_END] = {
-    [MM_ARGS_TENSOR] = {.name = "tensor", .files = {"args/tensor.cl"}},
-    [MM_ARGS_WIDENED] = {.name = "widened", .files = {"args/widened.cl"}},
-    [MM_ARGS_TENSOR_MAP] = {.name = "tensor_map",
-                            .files = {"args/tensor.cl", "args/tensor_map.cl"}},
-};
+static bool listed_accepts(const mm_setup *setup)
+{
+    const mm_variant *global = &mm_globals[setup->recipe->global];
+    return global->sums_chains || mm_refuse(setup->why, "global=%s takes no list", global->name);
+}
 
 const mm_variant mm_batches[MM_BATCH_END] = {
-    [MM_BATCH_ONE_TO_ONE] = {.name = "one_to_one", .files = {"batch/one_to_one.cl"}},
-    [MM_BATCH_ONE_TO_MANY] = {.name = "one_to_many", .files = {"batch/one_to_many.cl"}},
-    [MM_BATCH_CYCLIC] = {.name = "cyclic", .files = {"batch/cyclic.cl"}},
+    [MM_BATCH_ONE_TO_ONE] = {.name = "one_to_one",
+                             .files = {"batch/grid.cl", "batch/one_to_one.cl"}},
+    [MM_BATCH_ONE_TO_MANY] = {.name = "one_to_many",
+                              .files = {"batch/grid.cl", "batch/one_to_many.cl"}},
+    [MM_BATCH_CYCLIC] = {.name = "cyclic", .files = {"batch/grid.cl", "batch/cyclic.cl"}},
     [MM_BATCH_BUNDLES] = {.name = "bundles",
-                          .files = {"batch/bundles.cl"},
+                          .files = {"batch/grid.cl", "batch/bundles.cl"},
                           .accepts = mm_small_accepts},
+    [MM_BATCH_LISTED] = {.name = "listed",
+                         .files = {"list/table.cl", "batch/listed.cl"},
+                         .accepts = listed_accepts},
 };
 
 const mm_variant mm_orders[MM_ORDER_END] = {

@@ -1,4 +1,5 @@
 /* The global level, with its loaders, copies and writers. */
+#include "lib/base/arithmetic.h"
 #include "lib/blueprint/features/quantized.h"
 #include "lib/blueprint/features/small.h"
 #include "lib/blueprint/variants.h"
@@ -49,6 +50,24 @@ static bool producers_have_registers(const mm_setup *setup)
     return true;
 }
 
+static void producer_complete(mm_blueprint *blueprint, const mm_device *device)
+{
+    (void)device;
+    blueprint->recipe.teams = (int)mm_max(blueprint->choices.teams, 1);
+}
+
+static bool producer_takes_teams(const mm_setup *setup)
+{
+    const mm_recipe *recipe = setup->recipe;
+    if (recipe->teams > 2)
+        return mm_refuse(setup->why, "global=producer has 1 or 2 teams, not %d", recipe->teams);
+    if (recipe->teams == 2 && recipe->stage != MM_STAGE_BACKGROUND &&
+        recipe->stage != MM_STAGE_REGISTERS)
+        return mm_refuse(setup->why, "teams=2 needs stage=background or registers, not %s",
+                         mm_stages[recipe->stage].name);
+    return true;
+}
+
 static bool producer_accepts(const mm_setup *setup)
 {
     const mm_recipe *recipe = setup->recipe;
@@ -63,6 +82,8 @@ static bool producer_accepts(const mm_setup *setup)
         return mm_refuse(setup->why, "global=producer needs a tile on the matrix units");
     if (recipe->emulated)
         return mm_refuse(setup->why, "consumers cannot emulate: the producers miss the barriers");
+    if (!producer_takes_teams(setup))
+        return false;
     if (items % 128 || items * recipe->residents > 768)
         return mm_refuse(setup->why,
                          "global=producer needs work-items by 128s and at most 768 on a compute "
@@ -74,28 +95,36 @@ static bool producer_accepts(const mm_setup *setup)
 const mm_variant mm_globals[MM_GLOBAL_END] = {
     [MM_GLOBAL_PRODUCER] = {.name = "producer",
                             .files = {"global/producer.cl"},
-                            .accepts = producer_accepts},
+                            .complete = producer_complete,
+                            .accepts = producer_accepts,
+                            .usual_slabs = 3},
     [MM_GLOBAL_SIMPLE] = {.name = "simple",
                           .files = {"global/slabs.cl", "global/simple.cl"},
-                          .listed_file = "global/listed/simple.cl",
-                          .accepts = one_slab_accepts},
+                          .accepts = one_slab_accepts,
+                          .usual_slabs = 1,
+                          .sums_chains = true},
     [MM_GLOBAL_PREFETCHED] = {.name = "prefetched",
                               .files = {"global/slabs.cl", "global/prefetched.cl"},
-                              .accepts = prefetched_accepts},
+                              .accepts = prefetched_accepts,
+                              .usual_slabs = 1},
     [MM_GLOBAL_DOUBLE] = {.name = "double_buffered",
                           .files = {"global/slabs.cl", "global/double_buffered.cl"},
-                          .listed_file = "global/listed/ring.cl",
-                          .accepts = double_buffered_accepts},
+                          .accepts = double_buffered_accepts,
+                          .usual_slabs = 2,
+                          .sums_chains = true},
     [MM_GLOBAL_RING] = {.name = "ring",
                         .files = {"global/slabs.cl", "global/ring.cl"},
-                        .listed_file = "global/listed/ring.cl",
-                        .accepts = ring_accepts},
+                        .accepts = ring_accepts,
+                        .usual_slabs = 3,
+                        .sums_chains = true},
     [MM_GLOBAL_SWEEP] = {.name = "sweep",
                          .files = {"global/slabs.cl", "global/strips.cl", "global/sweep.cl"},
-                         .listed_file = "global/listed/sweep.cl",
-                         .accepts = one_slab_accepts},
+                         .accepts = one_slab_accepts,
+                         .usual_slabs = 1,
+                         .sums_chains = true},
     [MM_GLOBAL_SMALL] = {.name = "small",
                          .files = {"global/small.cl"},
+                         .complete = mm_small_complete,
                          .accepts = mm_small_accepts},
 };
 
@@ -205,6 +234,21 @@ const mm_variant mm_copies[MM_COPY_END] = {
                           .accepts = cp_async_accepts},
 };
 
+/* A whole tile of doubles would not fit in local memory beside the slabs, and any output that is
+ * wider than the inputs may not. */
+static void bulk_complete(mm_blueprint *blueprint, const mm_device *device)
+{
+    mm_recipe *recipe = &blueprint->recipe;
+    int cols = recipe->size[MM_RHS];
+    recipe->chunk = blueprint->choices.chunk;
+    if (recipe->chunk)
+        return;
+    recipe->chunk = blueprint->problem.out.type == MM_F64 && cols % 32 == 0 ? cols / 4 : cols;
+    while (recipe->chunk >= 64 && recipe->chunk % 16 == 0 &&
+           mm_recipe_local_bytes(recipe) + mm_recipe_slab_alignment(recipe) > device->local_bytes)
+        recipe->chunk /= 2;
+}
+
 static bool bulk_accepts(const mm_setup *setup)
 {
     const mm_recipe *recipe = setup->recipe;
@@ -230,7 +274,10 @@ static bool by_tile_accepts(const mm_setup *setup)
 }
 
 const mm_variant mm_writers[MM_WRITER_END] = {
-    [MM_WRITER_BULK] = {.name = "bulk", .files = {"writer/bulk.cl"}, .accepts = bulk_accepts},
+    [MM_WRITER_BULK] = {.name = "bulk",
+                        .files = {"writer/bulk.cl"},
+                        .complete = bulk_complete,
+                        .accepts = bulk_accepts},
     [MM_WRITER_DIRECT] = {.name = "direct",
                           .files = {"writer/direct.cl", "writer/groups.cl"},
                           .accepts = direct_accepts},

@@ -1,4 +1,5 @@
 /* The stage level, with its layouts. */
+#include "lib/blueprint/cpu.h"
 #include "lib/blueprint/features/parts.h"
 #include "lib/blueprint/features/quantized.h"
 #include "lib/blueprint/features/small.h"
@@ -43,6 +44,11 @@ static bool memory_accepts(const mm_setup *setup)
     return true;
 }
 
+static void local_complete(mm_blueprint *blueprint, const mm_device *device)
+{
+    blueprint->recipe.strips = mm_cpu_strips(&blueprint->recipe, device);
+}
+
 static bool output_accepts(const mm_setup *setup)
 {
     const mm_recipe *recipe = setup->recipe;
@@ -61,15 +67,18 @@ const mm_variant mm_stages[MM_STAGE_END] = {
                              .accepts = registers_accepts},
     [MM_STAGE_PROMOTED] = {.name = "promoted",
                            .files = {"stage/parts.cl", "stage/promoted.cl"},
+                           .complete = mm_parts_complete,
                            .accepts = parts_accepts},
     [MM_STAGE_SCALED] = {.name = "scaled",
                          .files = {"stage/parts.cl", "stage/scaled.cl"},
+                         .complete = mm_parts_complete,
                          .accepts = parts_accepts},
     [MM_STAGE_OUTPUT] = {.name = "output",
                          .files = {"stage/sums_output.cl", "stage/memory.cl"},
                          .accepts = output_accepts},
     [MM_STAGE_LOCAL] = {.name = "local",
                         .files = {"stage/sums_local.cl", "stage/memory.cl"},
+                        .complete = local_complete,
                         .accepts = memory_accepts},
     [MM_STAGE_TEAMS] = {.name = "teams", .files = {"stage/teams.cl"}, .accepts = mm_small_accepts},
     [MM_STAGE_SERIAL] = {.name = "serial",

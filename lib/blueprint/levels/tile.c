@@ -1,9 +1,27 @@
 /* The tile level. */
 #include "lib/base/arithmetic.h"
+#include "lib/blueprint/cpu.h"
+#include "lib/blueprint/levels/args.h"
+#include "lib/blueprint/levels/fragments.h"
 #include "lib/blueprint/mma.h"
 #include "lib/blueprint/variants.h"
+#include "lib/problem/types.h"
 
 enum { MOST_UNIT_RUNS = 64 };
+
+static void unit_complete(mm_blueprint *blueprint, const mm_device *device)
+{
+    mm_recipe *recipe = &blueprint->recipe;
+    mm_choices *choices = &blueprint->choices;
+    recipe->stage_type = recipe->acc_type = (int)mm_problem_sum_type(&blueprint->problem);
+    recipe->tile_k = 1;
+    recipe->run = mm_vector_bytes(blueprint, device) / mm_type_bytes(recipe->acc_type);
+    choices->mma = choices->emulate = 0;
+    if (choices->global == MM_GLOBAL_SWEEP)
+        mm_cpu_fill_sizes(blueprint, device);
+    mm_default_to(&choices->size[MM_LHS], recipe->run);
+    mm_default_to(&choices->size[MM_RHS], recipe->run);
+}
 
 static bool unit_accepts(const mm_setup *setup)
 {
@@ -16,6 +34,27 @@ static bool unit_accepts(const mm_setup *setup)
         return mm_refuse(setup->why, "the unit tile holds at most %d vectors, not %d",
                          MOST_UNIT_RUNS, runs);
     return true;
+}
+
+static void accelerated_complete(mm_blueprint *blueprint, const mm_device *device)
+{
+    (void)device;
+    mm_recipe *recipe = &blueprint->recipe;
+    mm_choices *choices = &blueprint->choices;
+    const mm_instruction *instruction = &mm_instructions[choices->mma];
+    mm_type complex_acc = instruction->acc == MM_F64 ? MM_C128 : MM_C64;
+    recipe->stage_type = recipe->input_type;
+    recipe->acc_type =
+        (int)(mm_type_is_complex(recipe->input_type) ? complex_acc : instruction->acc);
+    /* The tile turns integer sums into floats as they leave it. */
+    if (recipe->acc_type == MM_I32)
+        recipe->acc_type = (int)mm_problem_sum_type(&blueprint->problem);
+    recipe->mma = choices->mma;
+    recipe->emulated = choices->emulate == MM_YES;
+    recipe->tile_k = instruction->k;
+    recipe->run = mm_fragments_run(recipe);
+    mm_default_to(&choices->size[MM_LHS], instruction->m);
+    mm_default_to(&choices->size[MM_RHS], instruction->n);
 }
 
 static bool accelerated_accepts(const mm_setup *setup)
@@ -35,6 +74,22 @@ static bool accelerated_accepts(const mm_setup *setup)
         return mm_refuse(setup->why, "%s needs a depth that is a multiple of %d, not %d",
                          instruction->name, recipe->tile_k, recipe->depth);
     return true;
+}
+
+static void warp_group_complete(mm_blueprint *blueprint, const mm_device *device)
+{
+    (void)device;
+    mm_recipe *recipe = &blueprint->recipe;
+    mm_choices *choices = &blueprint->choices;
+    recipe->stage_type = recipe->input_type;
+    recipe->acc_type = (int)mm_problem_sum_type(&blueprint->problem);
+    recipe->tile_k = 32 / mm_type_bytes(recipe->input_type);
+    recipe->run = 2;
+    choices->mma = choices->emulate = 0;
+    bool is_fp8 = recipe->input_type == MM_E4M3 || recipe->input_type == MM_E5M2;
+    mm_default_to(&choices->stage, is_fp8 ? MM_STAGE_PROMOTED : MM_STAGE_BACKGROUND);
+    mm_default_to(&choices->size[MM_LHS], 64);
+    mm_default_to(&choices->size[MM_RHS], 64);
 }
 
 static bool warp_group_accepts(const mm_setup *setup)
@@ -72,18 +127,21 @@ static bool warp_group_accepts(const mm_setup *setup)
 const mm_variant mm_tiles[MM_TILE_END] = {
     [MM_TILE_WARP_GROUP] = {.name = "warp_group",
                             .files = {"tile/warp_group.cl"},
+                            .complete = warp_group_complete,
                             .accepts = warp_group_accepts,
                             .widths = 2 + 4 + 8 + 16 + 32,
                             .needs_accelerator = true,
                             .occupies = MM_OCCUPIES_FOUR_SUB_GROUPS},
     [MM_TILE_UNIT] = {.name = "unit",
                       .files = {"tile/unit.cl"},
+                      .complete = unit_complete,
                       .accepts = unit_accepts,
                       .widths = 1 + 2 + 4 + 8 + 16,
                       .needs_accelerator = false,
                       .occupies = MM_OCCUPIES_WORK_ITEM},
     [MM_TILE_ACCELERATED] = {.name = "accelerated",
                              .files = {"tile/accelerated.cl"},
+                             .complete = accelerated_complete,
                              .accepts = accelerated_accepts,
                              .widths = 1 + 2 + 4 + 8 + 16 + 32,
                              .needs_accelerator = true,

@@ -164,7 +164,7 @@ static bool has_out_vectors(const mm_problem *part, const mm_recipe *recipe)
     /* A packed bundle is one line. */
     if (recipe->small.out_packed) {
         mm_tensor bundles = part->out;
-        bundles.batch_stride *= recipe->small.teams;
+        bundles.batch_stride *= recipe->teams;
         return recipe->on_cpu || mm_is_aligned(&bundles, 1, width);
     }
     return part->out.col_stride == 1 &&
@@ -198,8 +198,7 @@ static mm_step product_step(const mm_blueprint *blueprint, const mm_problem *par
     params_t *params = &step.params;
     step.groups = (int64_t)params->blocks_m * params->blocks_n * params->batch * params->splits;
     if (step.recipe.batch == MM_BATCH_BUNDLES)
-        step.groups =
-            mm_min(mm_ceil_div(params->batch, step.recipe.small.teams), blueprint->residents);
+        step.groups = mm_min(mm_ceil_div(params->batch, step.recipe.teams), blueprint->residents);
     else if (step.recipe.batch == MM_BATCH_CYCLIC)
         step.groups = mm_min(step.groups, blueprint->residents);
     else if (step.recipe.batch == MM_BATCH_ONE_TO_MANY)

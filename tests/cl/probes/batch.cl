@@ -10,8 +10,9 @@ PROBE
         return;
     args_t args = PROBE_ARGUMENTS;
     job_t job;
+    batch_t batch = batch_begin(&args);
     uint turn = 0;
-    for (; batch_next(&job, &args, turn); turn++) {
+    for (; batch_next(&job, &args, &batch); turn++) {
         GROUP_NOTE(job.member);
         GROUP_NOTE(job.lhs_row);
         GROUP_NOTE(job.rhs_row);

@@ -1,0 +1,49 @@
+/* What the batch variants share whose blocks form a grid, and whose every block is a single job. */
+
+typedef uint batch_t; /* the work-group's turns so far */
+typedef long depth_t;
+
+#define BATCH_SCATTERS false
+
+INLINE batch_t batch_begin(const args_t *args)
+{
+    return 0;
+}
+
+INLINE bool batch_advance(job_t *job, depth_t *k, const args_t *args, batch_t *batch)
+{
+    return (*k += DEPTH) < job->k_end;
+}
+
+/* A layer is one split of k for one member of the batch. Each split has an output of its own. */
+INLINE uint batch_layers(const args_t *args)
+{
+    return (uint)args->params.batch * args->params.splits;
+}
+
+INLINE job_t batch_job(const args_t *args, uint layer, uint2 block)
+{
+    const params_t *params = &args->params;
+    uint split = layer % params->splits;
+    job_t job;
+    job.member = layer / params->splits;
+    job.lhs_row = (long)block.x * params->block_m;
+    job.rhs_row = (long)block.y * params->block_n;
+    job.lhs_start = lhs_offset(args, job.member, job.lhs_row, 0);
+    job.rhs_start = rhs_offset(args, job.member, job.rhs_row, 0);
+    job.out_start =
+        out_offset(args, job.member, job.lhs_row, job.rhs_row) + split * params->split_stride;
+    job.lhs_rows = min(out_shape(args, AXIS_ROW) - job.lhs_row, (long)params->block_m);
+    job.rhs_rows = min(out_shape(args, AXIS_COL) - job.rhs_row, (long)params->block_n);
+    job.k_begin = split * params->split_depth;
+    job.k_end = min(job.k_begin + params->split_depth, lhs_shape(args, AXIS_COL));
+    job.first = job.last = true;
+    return job;
+}
+
+/* Job number `index` of the whole launch. */
+INLINE job_t batch_nth(const args_t *args, uint index)
+{
+    uint rows = args->params.blocks_m, cols = args->params.blocks_n;
+    return batch_job(args, index / (rows * cols), order_block(index % (rows * cols), rows, cols));
+}
