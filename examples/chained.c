@@ -31,25 +31,6 @@ static cl_mem upload_halves(clmm_handle handle, int matrix, int rows)
     return upload(handle, halves, sizeof *halves * rows * HEAD);
 }
 
-/* The library's source goes in front of the kernel's. */
-static cl_kernel build(cl_context context, cl_device_id device, clmm_fragments fragments,
-                       const char *path)
-{
-    static char text[1 << 16], messages[1 << 16];
-    FILE *file = fopen(path, "r");
-    require(file && fread(text, 1, sizeof text - 1, file) > 0, "cannot read the kernel's file");
-    fclose(file);
-    const char *sources[] = {clmm_fragments_source(fragments), text};
-    cl_program program = clCreateProgramWithSource(context, 2, sources, NULL, NULL);
-    cl_int code =
-        clBuildProgram(program, 1, &device, clmm_fragments_options(fragments), NULL, NULL);
-    clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, sizeof messages, messages, NULL);
-    require(code == CL_SUCCESS, messages);
-    cl_kernel kernel = clCreateKernel(program, "attend", NULL);
-    clReleaseProgram(program);
-    return kernel;
-}
-
 static void run(clmm_handle handle, cl_kernel kernel, const clmm_mma *score)
 {
     cl_int queries = QUERIES;
@@ -92,11 +73,6 @@ int main(int argc, char **argv)
     require(argc == 2 || argc == 3, "usage: chained chained.cl [TARGET]");
     clmm_handle handle = NULL;
     check(clmm_create(&handle));
-    cl_command_queue queue = clmm_get_queue(handle);
-    cl_context context = NULL;
-    cl_device_id device = NULL;
-    clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof context, &context, NULL);
-    clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof device, &device, NULL);
 
     const clmm_mma score = {.size = sizeof score, .prefix = "score", .a = CLMM_F16};
     const clmm_mma mix = {.size = sizeof mix, .prefix = "mix", .a = CLMM_F16};
@@ -109,7 +85,8 @@ int main(int argc, char **argv)
     printf("instruction: %d x %d x %d on %d lanes, %s\n", chosen->m, chosen->n, chosen->k,
            chosen->lanes, chosen->native ? "native" : "emulated");
 
-    cl_kernel kernel = build(context, device, fragments, argv[1]);
+    const char *sources[] = {clmm_fragments_source(fragments), read_source(argv[1])};
+    cl_kernel kernel = build_kernel(handle, sources, clmm_fragments_options(fragments), "attend");
     run(handle, kernel, chosen);
     for (int query = 0; query < QUERIES; query++)
         require(row_is_right(query), "the result is wrong");

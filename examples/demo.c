@@ -42,8 +42,7 @@ int main(void)
     clGetDeviceInfo(device, CL_DEVICE_NAME, sizeof name, name, NULL);
     printf("device: %s\n", name);
 
-    /* A plan describes the product and compiles its kernel. clmm_sgemm does all this in one call.
-     */
+    /* A plan describes the product and compiles its kernel; clmm_sgemm would need none. */
     const int64_t shape[] = {N, N};
     clmm_tensor matrix = {.size = sizeof matrix, .type = CLMM_F32, .rank = 2, .shape = shape};
     clmm_product product = {.size = sizeof product, .a = &matrix, .b = &matrix, .c = &matrix};

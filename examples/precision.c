@@ -1,4 +1,4 @@
-/* One f32 product under each precision, with its error against f64 (docs/precision.md). */
+/* One f32 product under each precision, with its error against f64 (docs/guarantees.md). */
 #include "support.h"
 #include <math.h>
 

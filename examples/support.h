@@ -43,4 +43,34 @@ static inline void download(clmm_handle handle, void *data, cl_mem buffer, size_
     require(code == CL_SUCCESS, "cannot read the result");
 }
 
+/* The text lasts until the next call. */
+static inline const char *read_source(const char *path)
+{
+    static char text[1 << 16];
+    FILE *file = fopen(path, "r");
+    require(file != NULL, "cannot open the kernel's file");
+    text[fread(text, 1, sizeof text - 1, file)] = '\0';
+    fclose(file);
+    return text;
+}
+
+/* Builds two texts as one program for the handle's device. */
+static inline cl_kernel build_kernel(clmm_handle handle, const char *sources[2],
+                                     const char *options, const char *name)
+{
+    static char messages[1 << 16];
+    cl_command_queue queue = clmm_get_queue(handle);
+    cl_context context = NULL;
+    cl_device_id device = NULL;
+    clGetCommandQueueInfo(queue, CL_QUEUE_CONTEXT, sizeof(cl_context), (void *)&context, NULL);
+    clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), (void *)&device, NULL);
+    cl_program program = clCreateProgramWithSource(context, 2, sources, NULL, NULL);
+    cl_int code = clBuildProgram(program, 1, &device, options, NULL, NULL);
+    clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, sizeof messages, messages, NULL);
+    require(code == CL_SUCCESS, messages);
+    cl_kernel kernel = clCreateKernel(program, name, NULL);
+    clReleaseProgram(program);
+    return kernel;
+}
+
 #endif
