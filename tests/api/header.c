@@ -2,6 +2,7 @@
  * variables that the commands use. */
 #include "tests/support/test.h"
 #include <stdio.h>
+#include <stdlib.h>
 
 /* The command must succeed and print nothing. */
 static void assert_silent(const char *command)
@@ -14,12 +15,22 @@ static void assert_silent(const char *command)
     ck_assert_msg(pclose(shell) == 0 && !*output, "%s\n%s", command, output);
 }
 
+static int has_cpp_compiler(void)
+{
+    const char *compiler = getenv("CXX");
+    return compiler && *compiler;
+}
+
 static const char *const compilers[] = {"$CC -x c -std=c99", "$CXX -x c++ -std=c++11"};
 static const char *const targets[] = {NULL, "100", "110", "120", "200", "210", "220", "300"};
 
 TEST_EACH(the_header_compiles_alone_and_silently, COUNT(compilers) * COUNT(targets))
 {
     const char *target = targets[_i % COUNT(targets)];
+    if (_i >= COUNT(targets) && !has_cpp_compiler()) {
+        puts("SKIP: the header as C++ needs the package g++");
+        return;
+    }
     char command[512];
     snprintf(command, sizeof command,
              "echo '#include <clmm.h>' | %s -pedantic -Wall -Wextra -Wundef -fsyntax-only "
@@ -31,8 +42,8 @@ TEST_EACH(the_header_compiles_alone_and_silently, COUNT(compilers) * COUNT(targe
 
 TEST(the_export_list_is_the_headers_functions_in_order)
 {
-    assert_silent("grep -o 'clmm_[a-z0-9_]*(' \"$srcdir/include/clmm.h\" | tr -d '(' | sort | "
-                  "diff - \"$srcdir/lib/clmm.sym\"");
+    assert_silent("grep -o 'clmm_[a-z0-9_]*(' \"$srcdir/include/clmm.h\" | tr -d '(' | "
+                  "sort -u | diff - \"$srcdir/lib/clmm.sym\"");
 }
 
 /* A static library has nowhere to hide its internal symbols, so they carry a prefix. */
