@@ -133,7 +133,7 @@ EXTRA_DIST += examples/support.h
 noinst_PROGRAMS += examples/tensors
 examples_tensors_LDADD = libclmm.la $(OPENCL_LIBS)
 
-.PHONY: demo check-blas check-install check-mpi need-check
+.PHONY: demo check-blas check-install check-mpi need-check record-abi
 demo: examples/demo$(EXEEXT)
 	@examples/demo$(EXEEXT)
 
