@@ -133,7 +133,7 @@ EXTRA_DIST += examples/support.h
 noinst_PROGRAMS += examples/tensors
 examples_tensors_LDADD = libclmm.la $(OPENCL_LIBS)
 
-.PHONY: demo check-blas check-install check-mpi need-check record-abi
+.PHONY: demo
 demo: examples/demo$(EXEEXT)
 	@examples/demo$(EXEEXT)
 
@@ -142,6 +142,10 @@ demo: examples/demo$(EXEEXT)
 include docs/sources.am
 
 ## ---- Tests ----
+
+## Here, because Automake lets no conditional add to .PHONY.
+.PHONY: check-address check-blas check-install check-mpi check-oclgrind check-sanitizers \
+    check-threads need-check record-abi
 
 LOG_DRIVER = $(SHELL) $(top_srcdir)/build-aux/run-test
 
