@@ -39,7 +39,8 @@ typedef struct {
     int count;
     /* The name of value 1, 2 and so on, and then NULL. NULL itself for a number. */
     const char *(*value_name)(int value);
-    int most; /* of a number */
+    int most;                   /* of a number */
+    const mm_variant *variants; /* the table that the values index, if the key is a level */
 } mm_key;
 
 /* Ends with a NULL name. */
