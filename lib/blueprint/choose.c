@@ -16,10 +16,10 @@ enum { MOST_CANDIDATES = 80 };
 
 typedef struct {
     const mm_preset *preset;
-    mm_choices choices;
     int distance;
     double time; /* until it is settled, one that it cannot beat */
     bool is_settled, is_refused;
+    mm_choices choices;
 } candidate;
 
 static bool takes_tile(const mm_preset *preset, const mm_choices *forced)
@@ -40,15 +40,16 @@ static int adapt(mm_choices *choices, const mm_choices *forced)
     return 2 * mm_choices_force(choices, forced);
 }
 
-static double settle(mm_choices *choices, const mm_preset *preset, const mm_problem *problem,
-                     const mm_device *device, const mm_choices *forced)
+static double settle(mm_choices *choices, const mm_preset *preset, mm_scene *scene,
+                     const mm_choices *forced)
 {
+    const mm_problem *problem = scene->problem;
     if (choices->global == MM_GLOBAL_SWEEP)
-        return mm_cpu_settle(choices, problem, device, forced);
+        return mm_cpu_settle(choices, problem, scene->device, forced);
     if (preset->rates.full == 0)
         return MM_HOPELESS;
     choices->residents = (int)mm_max(choices->residents, 1);
-    double time = mm_model_settle(choices, preset, problem, device, forced);
+    double time = mm_model_try(choices, scene, preset, forced);
     /* A vector runs whichever way it likes, which would double the programs of every preset. */
     bool has_vector = problem->m == 1 || problem->n == 1;
     bool is_a_program_too_many =
@@ -91,19 +92,57 @@ static int list_candidates(candidate *candidates, const mm_problem *problem,
     return count;
 }
 
-/* NULL if all are refused. Among equals the earlier preset wins. */
-static candidate *most_promising(candidate *candidates, int count)
+/* Among equals the earlier preset wins. */
+static bool is_ahead(const candidate *one, const candidate *other)
+{
+    if (one->distance != other->distance)
+        return one->distance < other->distance;
+    return one->time != other->time ? one->time < other->time : one < other;
+}
+
+/* NULL if all are refused. This runs for every new shape, so a candidate is settled only if it
+ * promises more than the best before it takes. */
+static candidate *fastest(candidate *candidates, int count, mm_scene *scene,
+                          const mm_choices *forced)
 {
     candidate *best = NULL;
-    for (candidate *c = candidates; c < candidates + count; c++)
-        if (!c->is_refused &&
-            (!best ||
-             (c->distance != best->distance ? c->distance < best->distance : c->time < best->time)))
+    for (candidate *c = candidates; c < candidates + count; c++) {
+        if (c->is_refused || (best && !is_ahead(c, best)))
+            continue;
+        if (!c->is_settled)
+            c->time = settle(&c->choices, c->preset, scene, forced);
+        c->is_settled = true;
+        if (!best || is_ahead(c, best))
             best = c;
+    }
     return best;
 }
 
-/* This runs on every call, so a candidate is settled only once nothing else promises more. */
+static bool choose_preset(mm_blueprint *blueprint, const mm_problem *problem,
+                          const mm_device *device, const mm_choices *forced, bool is_free,
+                          char why[MM_TEXT_SIZE])
+{
+    candidate candidates[MOST_CANDIDATES], *first_refused = NULL;
+    int count = list_candidates(candidates, problem, device, forced, is_free);
+    mm_scene scene;
+    mm_model_open(&scene, problem, device);
+    for (candidate *next; (next = fastest(candidates, count, &scene, forced));) {
+        if (mm_blueprint_make(blueprint, problem, device, &next->choices, NULL))
+            return true;
+        next->is_refused = true;
+        first_refused = first_refused ? first_refused : next;
+    }
+    if (!first_refused && mm_common_block(problem))
+        return mm_refuse(why, "that tile cannot scale %s in blocks of %" PRId64 "; tile=unit can",
+                         mm_type_name(problem->lhs.type), mm_common_block(problem));
+    if (!first_refused)
+        return mm_refuse(why, "that tile does not multiply %s", mm_type_name(problem->lhs.type));
+    /* Only now is a reason worth its time. */
+    return mm_blueprint_make(blueprint, problem, device, &first_refused->choices, why);
+}
+
+/* A list comes back here with a stand-in. A small batch's shape is its sizes, so it has no preset.
+ */
 bool mm_blueprint_choose(mm_blueprint *blueprint, const mm_problem *problem,
                          const mm_device *device, const mm_choices *forced, char why[MM_TEXT_SIZE])
 {
@@ -117,24 +156,5 @@ bool mm_blueprint_choose(mm_blueprint *blueprint, const mm_problem *problem,
     if (is_free && mm_small_is_worthwhile(problem, device) &&
         mm_small_choose(blueprint, problem, device, forced, NULL))
         return true;
-    candidate candidates[MOST_CANDIDATES], *first_refused = NULL;
-    int count = list_candidates(candidates, problem, device, forced, is_free);
-    for (candidate *next; (next = most_promising(candidates, count));) {
-        if (!next->is_settled) {
-            next->time = settle(&next->choices, next->preset, problem, device, forced);
-            next->is_settled = true;
-        } else if (mm_blueprint_make(blueprint, problem, device, &next->choices, NULL)) {
-            return true;
-        } else {
-            next->is_refused = true;
-            first_refused = first_refused ? first_refused : next;
-        }
-    }
-    if (!first_refused && mm_common_block(problem))
-        return mm_refuse(why, "that tile cannot scale %s in blocks of %" PRId64 "; tile=unit can",
-                         mm_type_name(problem->lhs.type), mm_common_block(problem));
-    if (!first_refused)
-        return mm_refuse(why, "that tile does not multiply %s", mm_type_name(problem->lhs.type));
-    /* Only now is a reason worth its time. */
-    return mm_blueprint_make(blueprint, problem, device, &first_refused->choices, why);
+    return choose_preset(blueprint, problem, device, forced, is_free, why);
 }

@@ -17,17 +17,8 @@ static const double WRITE_RATE = 40;      /* bytes of output that one compute un
 static const double NARROW_RATE = 40;     /* elements that it loads one by one */
 static const double SCRATCH_SHARE = 0.45; /* of the memory's rate, for the other steps */
 
-/* A problem under one preset, oriented. */
-typedef struct {
-    const mm_problem *problem;
-    const mm_preset *preset;
-    const mm_choices *choices;
-    mm_type type; /* that products are formed in */
-    double units, memory_rate;
-    double elements;         /* of the output */
-    double block[2], blocks; /* of the whole batch */
-    double input_bytes[2];
-} scene;
+typedef mm_scene scene;
+typedef mm_copy_cost copy;
 
 static double larger(double a, double b)
 {
@@ -50,29 +41,40 @@ static int block_of(const mm_choices *choices, mm_type type, int input)
     return size * choices->tiles[input] * choices->partitions[input];
 }
 
-static scene scene_of(const mm_choices *choices, const mm_preset *preset, const mm_problem *problem,
-                      const mm_device *device)
+void mm_model_open(mm_scene *s, const mm_problem *problem, const mm_device *device)
 {
+    s->problem = problem;
+    s->device = device;
+    s->is_plain = !mm_problem_is_quantized(problem) && !mm_fusion_reads(&problem->fusion);
+    s->units = device->compute_units;
     /* Devices with fast f64 units have stacked memory. */
-    scene s = {.problem = problem,
-               .preset = preset,
-               .choices = choices,
-               .type = mm_formed_type(problem, device, choices),
-               .units = device->compute_units,
-               .memory_rate = device->compute_units * (device->fast_f64 ? 26.0 : 9.0),
-               .elements = (double)problem->m * (double)problem->n * (double)problem->batch,
-               .blocks = (double)problem->batch};
+    s->memory_rate = device->compute_units * (device->fast_f64 ? 26.0 : 9.0);
+    s->elements = (double)problem->m * (double)problem->n * (double)problem->batch;
+    s->out_bytes = mm_type_bytes(problem->out.type);
+    s->sum_bytes = mm_type_bytes(mm_problem_sum_type(problem));
     for (int input = MM_LHS; input <= MM_RHS; input++) {
         const mm_tensor *tensor = input == MM_LHS ? &problem->lhs : &problem->rhs;
         int64_t rows = input == MM_LHS ? problem->m : problem->n;
-        int side = choices->swap == MM_YES ? !input : input;
-        int block = block_of(choices, s.type, side);
-        s.block[side] = block;
-        s.blocks *= (double)mm_ceil_div(rows, block);
-        s.input_bytes[input] = (double)rows * (double)problem->k * mm_type_bits(tensor->type) / 8 *
-                               (double)(tensor->batch_stride ? problem->batch : 1);
+        s->input_bytes[input] = (double)rows * (double)problem->k * mm_type_bits(tensor->type) / 8 *
+                                (double)(tensor->batch_stride ? problem->batch : 1);
     }
-    return s;
+    s->copies_for = (mm_copy_needs){0};
+}
+
+static void cast_preset(scene *s, const mm_choices *choices, const mm_preset *preset)
+{
+    const mm_problem *problem = s->problem;
+    s->preset = preset;
+    s->choices = choices;
+    s->type = s->is_plain ? problem->lhs.type : mm_formed_type(problem, s->device, choices);
+    s->slowdown = mm_parts_slowdown(choices);
+    s->blocks = (double)problem->batch;
+    for (int input = MM_LHS; input <= MM_RHS; input++) {
+        int side = choices->swap == MM_YES ? !input : input;
+        int block = block_of(choices, s->type, side);
+        s->block[side] = block;
+        s->blocks *= (double)mm_ceil_div(input == MM_LHS ? problem->m : problem->n, block);
+    }
 }
 
 /* The values of k that a job multiplies. Split f32 has two for each, in three products. */
@@ -80,8 +82,8 @@ static double job_depth(const scene *s, int splits)
 {
     bool is_split = s->choices->precision == MM_AS_SPLIT;
     int64_t k = s->problem->k * (is_split ? 2 : 1), depth = s->choices->depth;
-    double whole_slabs = (double)(mm_max(1, mm_ceil_div(mm_ceil_div(k, splits), depth)) * depth);
-    return whole_slabs * (is_split ? 1.5 : 1) * mm_parts_slowdown(s->choices);
+    double whole_slabs = (double)(mm_max(1, mm_ceil_div(k, splits * depth)) * depth);
+    return whole_slabs * (is_split ? 1.5 : 1) * s->slowdown;
 }
 
 /* Producers that widen have one slab in flight, and may keep the matrix units waiting. */
@@ -101,19 +103,18 @@ static double widening_wait(const scene *s, double depth)
 
 static double product_time(const scene *s, int splits, bool narrow)
 {
-    const mm_problem *problem = s->problem;
     const mm_choices *choices = s->choices;
     double depth = job_depth(s, splits), area = s->block[MM_LHS] * s->block[MM_RHS];
     double each = rounds(s->blocks * splits, s->units), residents = choices->residents;
 
     /* Whether beta is 0 plays no part, so that a plan can choose before it knows. */
-    double out_bytes = mm_type_bytes(splits > 1 ? mm_problem_sum_type(problem) : problem->out.type);
+    double out_bytes = splits > 1 ? s->sum_bytes : s->out_bytes;
     double write =
         1.5 * area * out_bytes / WRITE_RATE / (choices->writer == MM_WRITER_BULK ? 4 : 1);
     /* Producers load beside the arithmetic, and take only a little from it. */
     double load = narrow ? (s->block[MM_LHS] + s->block[MM_RHS]) * depth / NARROW_RATE : 0;
     load *= choices->global == MM_GLOBAL_PRODUCER ? 0.6 : 1;
-    load += widening_wait(s, depth);
+    load += s->is_plain ? 0 : widening_wait(s, depth);
     double issue =
         choices->mma ? JOB_ISSUE * choices->partitions[MM_LHS] * choices->partitions[MM_RHS] : 0;
     /* Work-groups that stay on their compute units come in whole rounds. */
@@ -143,10 +144,15 @@ static double best_splits(int *splits, const scene *s, int forced, bool narrow)
     *splits = forced ? forced : 1;
     double best = product_time(s, *splits, narrow);
     double fills[] = {1, s->choices->residents, 2.0 * s->choices->residents};
-    for (int i = 0; !forced && i < MM_COUNT(fills); i++) {
+    /* Splits take a further launch. */
+    if (forced || best <= LAUNCH)
+        return best;
+    int64_t tried = 1;
+    for (int i = 0; i < MM_COUNT(fills); i++) {
         int64_t count = (int64_t)(fills[i] * s->units / s->blocks);
         count = mm_min(mm_min(count, MOST_SPLITS), s->problem->k / LEAST_DEPTH);
-        double time = count > 1 && count != *splits ? product_time(s, (int)count, narrow) : best;
+        double time = count > tried ? product_time(s, (int)count, narrow) : best;
+        tried = mm_max(tried, count);
         if (time < best) {
             best = time;
             *splits = (int)count;
@@ -155,20 +161,15 @@ static double best_splits(int *splits, const scene *s, int forced, bool narrow)
     return best;
 }
 
-/* The bytes of scratch that an input's aligned copy takes, and the time to make it. */
-typedef struct {
-    double bytes, time;
-} copy;
-
-static copy copy_of(const scene *s, int input)
+static copy copy_of(const scene *s, const mm_copy_needs *needs, int input)
 {
     enum { LINE_BYTES = 128, LEAST_BYTES_OF_WORK = 1024 };
     const mm_problem *problem = s->problem;
-    mm_type type = s->type, stored = mm_input_tensor(problem, input).type;
-    int width = 16 / mm_type_bytes(s->choices->tile == MM_TILE_UNIT ? mm_type_sum(type) : type);
+    mm_type type = needs->type, stored = mm_input_tensor(problem, input).type;
+    int width = 16 / mm_type_bytes(needs->widens ? mm_type_sum(type) : type);
     bool k_major = mm_input_is_k_major(problem, input);
-    bool turns = !k_major && mm_choices_need_k_major(s->choices, type) && stored != MM_E2M1;
-    turns |= s->choices->precision == MM_AS_SPLIT;
+    bool turns = !k_major && needs->k_major && stored != MM_E2M1;
+    turns |= needs->splits;
     if (problem->k == 0 || (mm_input_has_vectors(problem, input, width) && !turns))
         return (copy){0, 0};
     /* No step copies half a byte. */
@@ -181,12 +182,26 @@ static copy copy_of(const scene *s, int input)
                   lines * larger(line, LEAST_BYTES_OF_WORK) / (SCRATCH_SHARE * s->memory_rate)};
 }
 
+static void find_copies(scene *s)
+{
+    mm_copy_needs needs = {s->type, s->choices->tile == MM_TILE_UNIT,
+                           mm_choices_need_k_major(s->choices, s->type),
+                           s->choices->precision == MM_AS_SPLIT};
+    const mm_copy_needs *last = &s->copies_for;
+    if (needs.type == last->type && needs.widens == last->widens &&
+        needs.k_major == last->k_major && needs.splits == last->splits)
+        return;
+    s->copies_for = needs;
+    for (int input = MM_LHS; input <= MM_RHS; input++)
+        s->copies[input] = copy_of(s, &needs, input);
+}
+
 /* Copies that do not fit in scratch go in panels, and each pass then has less to fill the device
  * with. Panels of one matrix copy the other again. */
-static double copied_time(int *splits, scene pass, copy copies[2], const mm_device *device,
-                          int forced)
+static double copied_time(int *splits, scene pass, int forced)
 {
-    double room = (double)mm_scratch_room(device), passes = 1,
+    copy *copies = pass.copies;
+    double room = (double)mm_scratch_room(pass.device), passes = 1,
            members = (double)pass.problem->batch;
     while (copies[MM_LHS].bytes + copies[MM_RHS].bytes > room) {
         int larger_input = copies[MM_LHS].bytes >= copies[MM_RHS].bytes ? MM_LHS : MM_RHS;
@@ -226,31 +241,33 @@ static bool keeps_orientation(const mm_preset *preset, const mm_problem *problem
     return mm_runs_along_rows(&problem->out, problem->m);
 }
 
-double mm_model_settle(mm_choices *choices, const mm_preset *preset, const mm_problem *problem,
-                       const mm_device *device, const mm_choices *forced)
+double mm_model_try(mm_choices *choices, mm_scene *s, const mm_preset *preset,
+                    const mm_choices *forced)
 {
+    const mm_problem *problem = s->problem;
     if (!choices->swap)
         choices->swap = keeps_orientation(preset, problem) ? MM_NO : MM_YES;
-    scene s = scene_of(choices, preset, problem, device);
-    mm_quantized_adapt(choices, problem, s.type, forced);
+    cast_preset(s, choices, preset);
+    if (!s->is_plain)
+        mm_quantized_adapt(choices, problem, s->type, forced);
     bool is_split = choices->precision == MM_AS_SPLIT;
     if (choices->width == 1 && !is_split)
-        return best_splits(&choices->splits, &s, forced->splits, true);
-    copy copies[2] = {copy_of(&s, MM_LHS), copy_of(&s, MM_RHS)};
-    double bytes = copies[MM_LHS].bytes + copies[MM_RHS].bytes, time = MM_HOPELESS;
+        return best_splits(&choices->splits, s, forced->splits, true);
+    find_copies(s);
+    double bytes = s->copies[MM_LHS].bytes + s->copies[MM_RHS].bytes, time = MM_HOPELESS;
     if (bytes == 0)
-        return best_splits(&choices->splits, &s, forced->splits, false);
+        return best_splits(&choices->splits, s, forced->splits, false);
 
     if (forced->align != MM_NO) {
-        time = copied_time(&choices->splits, s, copies, device, forced->splits);
+        time = copied_time(&choices->splits, *s, forced->splits);
         choices->align = MM_YES;
     }
     if (forced->align == MM_YES || is_split || choices->tile == MM_TILE_WARP_GROUP ||
-        !loads_narrow(choices, s.type, bytes > (double)mm_scratch_room(device),
+        !loads_narrow(choices, s->type, bytes > (double)mm_scratch_room(s->device),
                       forced->loader[MM_LHS]))
         return time;
     int splits = 1;
-    double narrow = best_splits(&splits, &s, forced->splits, true);
+    double narrow = best_splits(&splits, s, forced->splits, true);
     if (narrow >= time)
         return time;
     choices->splits = splits;
@@ -259,4 +276,12 @@ double mm_model_settle(mm_choices *choices, const mm_preset *preset, const mm_pr
         if (choices->loader[input] == MM_LOADER_TENSOR_MAP)
             choices->loader[input] = MM_LOADER_ASYNC;
     return narrow;
+}
+
+double mm_model_settle(mm_choices *choices, const mm_preset *preset, const mm_problem *problem,
+                       const mm_device *device, const mm_choices *forced)
+{
+    mm_scene s;
+    mm_model_open(&s, problem, device);
+    return mm_model_try(choices, &s, preset, forced);
 }

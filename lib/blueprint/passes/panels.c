@@ -61,14 +61,14 @@ bool mm_panels_fit(mm_blueprint *blueprint, const mm_device *device, char *why)
     while ((double)mm_panel_jobs(blueprint) * blueprint->splits > most_jobs)
         if (!shrink_panel(blueprint, false))
             return mm_refuse(why, "%d splits are too many for one launch", blueprint->splits);
-    while (mm_scratch_bytes(blueprint) > room) {
+    double bytes;
+    while ((bytes = mm_scratch_bytes(blueprint)) > room) {
         bool for_copies =
             mm_region_bytes(mm_sums_region(blueprint)) + mm_maps_bytes(blueprint) <= room / 2;
         if (!shrink_panel(blueprint, for_copies))
-            return mm_refuse(why, "needs %.0f bytes of scratch, handle has %.0f",
-                             mm_scratch_bytes(blueprint), room);
+            return mm_refuse(why, "needs %.0f bytes of scratch, handle has %.0f", bytes, room);
     }
-    blueprint->scratch_bytes = (int64_t)mm_scratch_bytes(blueprint);
+    blueprint->scratch_bytes = (int64_t)bytes;
     return true;
 }
 

@@ -69,6 +69,9 @@ double mm_maps_bytes(const mm_blueprint *blueprint)
 
 double mm_scratch_bytes(const mm_blueprint *blueprint)
 {
+    if (blueprint->splits == 1 && !blueprint->aligns[MM_LHS] && !blueprint->aligns[MM_RHS] &&
+        !blueprint->recipe.splits_f32)
+        return mm_maps_bytes(blueprint);
     return mm_maps_bytes(blueprint) + mm_region_bytes(mm_copy_region(blueprint, MM_LHS)) +
            mm_region_bytes(mm_copy_region(blueprint, MM_RHS)) +
            mm_region_bytes(mm_split_scales_region(blueprint, MM_LHS)) +
