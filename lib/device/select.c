@@ -1,47 +1,64 @@
 #include "lib/device/select.h"
 #include "lib/base/error.h"
 #include "lib/device/rank.h"
+#include "lib/table/parse.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* Not tolower, which depends on the locale. */
-static int fold(char letter)
+/* A selector without the blanks around it, such as the CR that a script from Windows leaves. */
+typedef struct {
+    const char *start;
+    size_t length;
+} phrase;
+
+static phrase trimmed(const char *text)
 {
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+    static const char blanks[] = " \t\r\n";
+    phrase p = {text + strspn(text, blanks), 0};
+    p.length = strlen(p.start);
+    while (p.length > 0 && strchr(blanks, p.start[p.length - 1]))
+        p.length--;
+    return p;
 }
 
-static bool starts_with(const char *text, const char *start)
+static bool starts_with(const char *text, phrase p)
 {
-    while (*start && fold(*text) == fold(*start)) {
+    size_t same = 0;
+    while (same < p.length && mm_lower(text[same]) == mm_lower(p.start[same]))
+        same++;
+    return same == p.length;
+}
+
+static bool contains(const char *text, phrase p)
+{
+    while (*text && !starts_with(text, p))
         text++;
-        start++;
-    }
-    return !*start;
+    return starts_with(text, p);
 }
 
-static bool contains(const char *text, const char *part)
+static bool is_word(phrase p, const char *word)
 {
-    while (*text && !starts_with(text, part))
-        text++;
-    return starts_with(text, part);
+    return p.length == strlen(word) && starts_with(word, p);
 }
 
-static bool is_word(const char *text, const char *word)
+static bool is_number(phrase p)
 {
-    return starts_with(text, word) && strlen(text) == strlen(word);
+    size_t sign = *p.start == '-';
+    return p.length > sign && sign + strspn(p.start + sign, "0123456789") == p.length;
 }
 
 /* A number is never part of a name: an index past the end must not find a "Ryzen 7". */
 static bool matches(const mm_listed_device *entry, cl_uint index, const char *selector)
 {
-    if (is_word(selector, "gpu"))
+    phrase p = trimmed(selector);
+    if (is_word(p, "gpu"))
         return entry->is_gpu;
-    if (is_word(selector, "cpu"))
+    if (is_word(p, "cpu"))
         return entry->device.is_cpu;
-    if (*selector && strspn(selector, "0123456789") == strlen(selector))
-        return strtoull(selector, NULL, 10) == index;
-    return contains(entry->device.name, selector);
+    if (is_number(p))
+        return strtoll(p.start, NULL, 10) == index;
+    return contains(entry->device.name, p);
 }
 
 /* Accelerators come last, since the common one is an emulator. */
@@ -115,7 +132,7 @@ static cl_uint deal(const mm_device_list *list, cl_uint best, const char *select
 
 bool mm_selector_is_ref(const char *selector)
 {
-    return is_word(selector, "ref");
+    return is_word(trimmed(selector), "ref");
 }
 
 clmm_status mm_device_select(cl_uint *index, const mm_device_list *list, const char *selector,
