@@ -13,7 +13,9 @@ static char *chosen; /* by clmm_set_tuning */
 
 clmm_status clmm_set_tuning(const char *files)
 {
-    MM_TRY(mm_check_process());
+    /* This call starts no driver, so a process may still fork after it. */
+    if (mm_forked())
+        return mm_check_process();
     char *copy = files ? strdup(files) : NULL;
     if (files && !copy)
         return mm_fail_memory("the path of tuning files");
