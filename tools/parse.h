@@ -5,7 +5,7 @@
 
 #include "lib/table/parse.h"
 
-mm_parser parse_real;     /* finite double */
+mm_parser parse_real;     /* finite double, with a decimal point or comma */
 mm_parser parse_positive; /* finite double above 0 */
 
 #endif

@@ -1,4 +1,5 @@
 #include "lib/table/record.h"
+#include "lib/table/file.h"
 #include <stdbool.h>
 #include <string.h>
 
@@ -13,11 +14,14 @@ static bool ends_cell(char letter, char separator)
     return letter == separator || letter == '\n' || letter == '\r' || letter == '\0';
 }
 
-/* The length in bytes of the space, tab or no-break space at `at`, or else 0. */
+/* The length in bytes of the space, tab or no-break space at `at`, or else 0. A byte-order mark
+ * counts as one too, since files that were joined have one on each header. */
 static size_t blank_length(const char *at, char separator)
 {
     if (*at == ' ' || (*at == '\t' && separator != '\t'))
         return 1;
+    if (strncmp(at, MM_BYTE_ORDER_MARK, strlen(MM_BYTE_ORDER_MARK)) == 0)
+        return strlen(MM_BYTE_ORDER_MARK);
     return strncmp(at, "\xc2\xa0", 2) == 0 ? 2 : 0;
 }
 

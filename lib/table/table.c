@@ -1,6 +1,5 @@
 #include "lib/table/table.h"
 #include "lib/base/error.h"
-#include "lib/table/file.h"
 #include "lib/table/record.h"
 #include <stdlib.h>
 #include <string.h>
@@ -27,13 +26,13 @@ typedef struct {
     char separator;
     int found;           /* of the format's columns */
     const char *missing; /* a required column that it lacks, or NULL */
+    const char *fault;   /* that ended it early, or NULL */
 } candidate;
 
 static candidate try_header(reader *in, mm_text_cursor start, char separator)
 {
-    candidate tried = {start, separator, 0, NULL};
-    if (mm_record_read(&in->current, &start, separator))
-        in->current.count = 0;
+    candidate tried = {.start = start, .separator = separator};
+    tried.fault = mm_record_read(&in->current, &start, separator);
     for (int i = 0; i < in->format->column_count; i++) {
         const mm_table_column *column = &in->format->columns[i];
         if (find_cell(&in->current, column->name, 0) >= 0)
@@ -52,7 +51,7 @@ static candidate find_header(reader *in)
          mm_record_skip_line(&at)) {
         for (const char *separator = ",;\t|"; *separator; separator++) {
             candidate tried = try_header(in, at, *separator);
-            if (!tried.missing)
+            if (!tried.missing && !tried.fault)
                 return tried;
             if (tried.found > best.found)
                 best = tried;
@@ -80,9 +79,14 @@ static clmm_status read_record(reader *in)
 static clmm_status read_header(reader *in)
 {
     candidate header = find_header(in);
+    if (header.fault && header.found > 0)
+        return mm_fail(CLMM_BAD_ARGUMENT, "%s:%d: %s", in->source.origin, header.start.line,
+                       header.fault);
     if (header.missing)
-        return mm_fail(CLMM_BAD_ARGUMENT, "%s:%d: expected a header with a column named %s",
-                       in->source.origin, header.start.line, header.missing);
+        return mm_fail(
+            CLMM_BAD_ARGUMENT,
+            "%s:%d: expected a header with a column named %s, below at most %d lines of titles",
+            in->source.origin, header.start.line, header.missing, MM_TABLE_MAX_TITLE_LINES);
     in->cursor = header.start;
     in->layout.separator = header.separator;
     clmm_status status = read_record(in);
@@ -174,15 +178,5 @@ clmm_status mm_table_parse(const mm_table_format *format, void *context, const c
         }
     }
     free(row);
-    return status;
-}
-
-clmm_status mm_table_read(const mm_table_format *format, void *context, const char *path)
-{
-    char *text = NULL;
-    clmm_status status = mm_file_read(&text, path);
-    if (!status)
-        status = mm_table_parse(format, context, path, text);
-    free(text);
     return status;
 }

@@ -59,6 +59,4 @@ typedef struct {
 clmm_status mm_table_parse(const mm_table_format *format, void *context, const char *origin,
                            const char *text);
 
-clmm_status mm_table_read(const mm_table_format *format, void *context, const char *path);
-
 #endif

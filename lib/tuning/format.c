@@ -3,6 +3,12 @@
 #include <inttypes.h>
 #include <string.h>
 
+static const char *parse_version(void *value, const char *text)
+{
+    bool is_known = !mm_parse_size(value, text) && *(int64_t *)value == MM_TUNING_VERSION;
+    return is_known ? NULL : "1, the only version that this release of clmm reads";
+}
+
 static const char *parse_transposed(void *value, const char *text)
 {
     *(bool *)value = mm_same_name(text, "T") || mm_same_name(text, "C");
@@ -21,7 +27,7 @@ static const char *parse_beta(void *value, const char *text)
 #define AT(member) offsetof(mm_tuning_row, member)
 
 const mm_table_column mm_tuning_columns[MM_TUNING_COLUMNS] = {
-    {"tuning_version", mm_parse_size, AT(version), MM_COLUMN_REQUIRED},
+    {"tuning_version", parse_version, AT(version), MM_COLUMN_REQUIRED},
     {"device", mm_parse_text, AT(device), MM_COLUMN_REQUIRED},
     {"type", mm_parse_type, AT(key.type), MM_COLUMN_REQUIRED},
     {"out_type", mm_parse_out_type, AT(key.out_type), MM_COLUMN_REQUIRED},
@@ -39,6 +45,29 @@ const mm_table_column mm_tuning_columns[MM_TUNING_COLUMNS] = {
 
 static const mm_tuning_row blank = {.gain = ""};
 
+static void pass_over(void *context)
+{
+    (void)context;
+    mm_retract_failure();
+}
+
+static mm_table_format format_of(const mm_table_column *columns, int count, mm_table_format reader)
+{
+    reader.columns = columns;
+    reader.column_count = count;
+    reader.defaults = &blank;
+    reader.row_bytes = sizeof blank;
+    reader.reject = reader.reject ? reader.reject : pass_over;
+    return reader;
+}
+
+clmm_status mm_tuning_parse(mm_table_format reader, void *context, const char *origin,
+                            const char *text)
+{
+    mm_table_format format = format_of(mm_tuning_columns, MM_TUNING_COLUMNS, reader);
+    return mm_table_parse(&format, context, origin, text);
+}
+
 static clmm_status check_version(void *context, const void *row, const mm_table_source *source)
 {
     (void)context;
@@ -51,31 +80,12 @@ static clmm_status check_version(void *context, const void *row, const mm_table_
                    source->origin, source->line, version, MM_TUNING_VERSION);
 }
 
-static void pass_over(void *context)
+clmm_status mm_tuning_check_versions(const char *origin, const char *text)
 {
-    (void)context;
-    mm_retract_failure();
-}
-
-clmm_status mm_tuning_parse(mm_table_format reader, void *context, const char *origin,
-                            const char *text)
-{
-    /* The versions come first and alone, because a later one may have other columns. */
-    const mm_table_format versions = {.columns = mm_tuning_columns,
-                                      .column_count = 1,
-                                      .defaults = &blank,
-                                      .row_bytes = sizeof blank,
-                                      .accept = check_version,
-                                      .reject = pass_over};
-    MM_TRY(mm_table_parse(&versions, NULL, origin, text));
-
-    mm_table_format whole = versions;
-    whole.column_count = MM_TUNING_COLUMNS;
-    whole.accept = reader.accept;
-    whole.begin = reader.begin;
-    if (reader.reject)
-        whole.reject = reader.reject;
-    return mm_table_parse(&whole, context, origin, text);
+    static const mm_table_column any = {"tuning_version", mm_parse_size, AT(version),
+                                        MM_COLUMN_REQUIRED};
+    mm_table_format format = format_of(&any, 1, (mm_table_format){.accept = check_version});
+    return mm_table_parse(&format, NULL, origin, text);
 }
 
 bool mm_tuning_parse_choices(mm_choices *choices, const char *text, char why[MM_TEXT_SIZE])

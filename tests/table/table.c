@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 
 typedef struct {
     char name[32];
@@ -45,8 +46,13 @@ static const mm_table_format format = {.columns = columns,
 
 static clmm_status read_file(const char *path)
 {
+    char *text;
     *seen = '\0';
-    return mm_table_read(&format, seen, path);
+    clmm_status status = mm_file_read(&text, path);
+    if (!status)
+        status = mm_table_parse(&format, seen, path, text);
+    free(text);
+    return status;
 }
 
 static const char *const spellings[] = {
@@ -66,6 +72,7 @@ static const char *const spellings[] = {
     "\nitem_name,count\n\na,1\n,\n \nb,2\n,,,\n",
     " item_name , count ,\n a\xc2\xa0, 1 ,\n \"b\" ,2.0,\n",
     "item_name,count\na,1\n# a remark, with \"anything\nitem_name,count\nb,2\n",
+    MM_BYTE_ORDER_MARK "item_name,count\r\na,1\r\n" MM_BYTE_ORDER_MARK "item_name,count\r\nb,2\r\n",
 };
 
 TEST_EACH(every_spelling_gives_the_same_rows, COUNT(spellings))
@@ -105,6 +112,7 @@ static const struct {
 } mistakes[] = {
     {"", ".csv:1: expected a header with a column named count"},
     {"title\nitem_name,total\na,1\n", ".csv:2: expected a header with a column named count"},
+    {"title\ncount,\"item_name\n1,a\n", ".csv:2: a quote is never closed"},
     {"count,item_name,Count\n1,a,2\n", ".csv:1: two columns are named count"},
     {"item_name,count\na,1\nb,1,024\n", ".csv:3: the header has 2 cells, but this row has 3"},
     {"count,item_name\r\n1,a\r\n2\r\n", ".csv:3: the header has 2 cells, but this row has 1"},
@@ -143,24 +151,60 @@ TEST(what_is_no_text_file_is_refused)
     static const char archive[] = "PK\3\4\0\0";
     assert_fails(read_file(scratch_bytes(archive, sizeof archive)), CLMM_BAD_ARGUMENT,
                  "not a text file");
+    static const char utf32[] = "\xff\xfe\0\0m\0\0", with_zero[] = "\xff\xfem\0\0\0n";
+    assert_fails(read_file(scratch_bytes(utf32, sizeof utf32)), CLMM_BAD_ARGUMENT,
+                 "not a text file");
+    assert_fails(read_file(scratch_bytes(with_zero, sizeof with_zero)), CLMM_BAD_ARGUMENT,
+                 "not a text file");
     assert_fails(read_file("absent.csv"), CLMM_BAD_ARGUMENT, "absent.csv: No such file");
     assert_fails(read_file("."), CLMM_BAD_ARGUMENT, "Is a directory");
 }
 
-/* A file of `length` bytes: the header, then `filler` to the end. */
-static clmm_status read_filled(char filler, size_t length)
+TEST(a_shortage_of_descriptors_is_not_the_files_fault)
 {
-    static char bytes[MM_FILE_MAX_BYTES + 1] = "count\n";
-    size_t header = strlen("count\n");
-    memset(bytes + header, filler, length - header);
-    return read_file(scratch_bytes(bytes, length));
+    const char *path = scratch_text("count\n1\n");
+    struct rlimit usual;
+    ck_assert_int_eq(getrlimit(RLIMIT_NOFILE, &usual), 0);
+    ck_assert_int_eq(setrlimit(RLIMIT_NOFILE, &(struct rlimit){0, usual.rlim_max}), 0);
+    clmm_status status = read_file(path);
+    ck_assert_int_eq(setrlimit(RLIMIT_NOFILE, &usual), 0);
+    assert_fails(status, CLMM_OUT_OF_MEMORY, "Too many open files");
 }
 
-TEST(each_limit_is_stated_when_passed)
+/* A file of `head`, then `count` of `filler`, then `tail`. */
+static clmm_status read_filled(const char *head, char filler, size_t count, const char *tail)
 {
-    assert_ok(read_filled('\n', MM_FILE_MAX_BYTES));
-    assert_fails(read_filled('\n', MM_FILE_MAX_BYTES + 1), CLMM_BAD_ARGUMENT, "limit of 4 MiB");
-    assert_fails(read_filled('1', 2 * MM_RECORD_MAX_BYTES), CLMM_BAD_ARGUMENT, "limit of 16 KiB");
-    assert_fails(read_filled(',', 2 * MM_RECORD_MAX_CELLS), CLMM_BAD_ARGUMENT,
-                 "limit of 256 cells");
+    static char text[MM_FILE_MAX_BYTES + 2];
+    char *end = stpcpy(text, head);
+    memset(end, filler, count);
+    memcpy(end + count, tail, strlen(tail) + 1);
+    return read_file(scratch_text(text));
+}
+
+/* The figures are the manual's. */
+static const struct {
+    const char *head;
+    char filler;
+    size_t most;
+    const char *tail, *error;
+} limits[] = {
+    {"count\n7\n", '\n', (4 << 20) - 8, "", ".csv: the file is larger than the limit of 4 MiB"},
+    {"count,why\n7,", 'x', (16 << 10) - 3, "\n", ".csv:2: the row is past the limit of 16 KiB"},
+    {"count\n7", ',', 255, "\n", ".csv:2: the row is past the limit of 256 cells"},
+    {"count", ',', 255, "\n7\n", ".csv:1: the row is past the limit of 256 cells"},
+    {"", '\n', 100, "count\n7\n", "below at most 100 lines of titles"},
+};
+
+TEST_EACH(each_limit_can_be_reached_and_is_stated_when_passed, COUNT(limits))
+{
+    assert_ok(read_filled(limits[_i].head, limits[_i].filler, limits[_i].most, limits[_i].tail));
+    ck_assert_str_eq(seen, "unnamed=7 ");
+    assert_fails(
+        read_filled(limits[_i].head, limits[_i].filler, limits[_i].most + 1, limits[_i].tail),
+        CLMM_BAD_ARGUMENT, limits[_i].error);
+}
+
+TEST(a_file_without_end_is_read_no_further_than_the_limit)
+{
+    assert_fails(read_file("/dev/zero"), CLMM_BAD_ARGUMENT, "limit of 4 MiB");
 }

@@ -3,6 +3,7 @@
 #include "tests/support/test.h"
 #include "tools/shapes/selection.h"
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 static shape_list list;
@@ -29,6 +30,38 @@ TEST(every_column_reaches_its_member)
     ck_assert(item->trans_a == CLMM_CONJ_TRANS && item->trans_b == CLMM_TRANS);
     ck_assert_str_eq(item->group, "g");
     ck_assert_str_eq(item->name, "x");
+}
+
+static const char *const spellings[] = {
+    "name,type,out_type,m,n,k,beta\nx y,f16,f32,3,4,5,0.5\n",
+    "\xef\xbb\xbfname,type,out_type,m,n,k,beta\r\nx y,f16,f32,3,4,5,0.5\r\n",
+    "My shapes;;\n\nName;Type;Out Type;M;N;K;Beta\n;;\nx y;F16;F32;3;4;5,0;0,500\n\n",
+    "k\twhy\tbeta\tn\tm\tout_type\ttype\tname\n5\ta, b\t.5\t4\t3\tf32\tf16\tx y",
+    "\"name\",\"type\",\"out_type\",m,n,k,beta\n\"x y\",\"f16\",f32,\"3\",4,5,\"0,5\"\n",
+};
+
+TEST_EACH(lists_as_people_save_them_give_the_same_shape, COUNT(spellings))
+{
+    assert_ok(read_shapes(spellings[_i]));
+    const shape *item = list.items;
+    ck_assert(list.count == 1 && item->m == 3 && item->n == 4 && item->k == 5 && item->beta == 0.5);
+    ck_assert(item->type == MM_F16 && item->out_type == MM_F32);
+    ck_assert_str_eq(item->name, "x y");
+}
+
+TEST(a_comma_that_may_mark_thousands_is_refused)
+{
+    assert_fails(read_shapes("m;n;k;beta\n1;1;1;1,500\n"), CLMM_BAD_ARGUMENT,
+                 ".csv:2: beta is \"1,500\", but must be a number such as 1 or 0.5");
+}
+
+TEST(a_label_has_at_most_80_bytes)
+{
+    char text[200];
+    snprintf(text, sizeof text, "m,n,k,name\n1,1,1,%080d\n", 0);
+    assert_ok(read_shapes(text));
+    snprintf(text, sizeof text, "m,n,k,name\n1,1,1,%081d\n", 0);
+    assert_fails(read_shapes(text), CLMM_BAD_ARGUMENT, "one line of at most 80 bytes");
 }
 
 TEST(three_sizes_are_enough)

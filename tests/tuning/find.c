@@ -142,6 +142,34 @@ TEST(what_cannot_be_used_is_skipped_with_its_line_and_cause)
     ck_assert(last_error_has("handle is NULL"));
 }
 
+TEST(an_entry_of_a_later_version_is_skipped_and_the_rest_still_serve)
+{
+    const char *log =
+        load(scratch_text(TUNING_HEADER "2,My GPU,f32,f32,N,N,yes,64,64,64,1,0,depth=4,\n" ROW(
+            "64,64,64,1", "depth=8")));
+    ck_assert_int_eq(line_at(64, 64, 64), 3);
+    ck_assert_ptr_nonnull(
+        strstr(log, ".csv:2: tuning_version is \"2\", but must be 1, the only version"));
+}
+
+TEST(an_entry_cannot_lower_the_precision)
+{
+    static const char *const lowering[] = {"precision=tf32", "precision=split", "tile=warp_group",
+                                           "mma=nvidia_m16n8k8_tf32", "mma=nvidia_m16n8k16_f16"};
+    gemm_call call = packed_call(MM_F32, 4096, 4096, 4096);
+    mm_problem problem = call_problem(&call);
+    for (int i = 0; i < COUNT(lowering); i++) {
+        char text[512], why[MM_TEXT_SIZE];
+        snprintf(text, sizeof text, TUNING_HEADER ROW("4096,4096,4096,1", "%s"), lowering[i]);
+        load(scratch_text(text));
+        mm_blueprint blueprint;
+        ck_assert_int_eq(line_for(call), 2);
+        ck_assert_msg(
+            !mm_blueprint_choose(&blueprint, &problem, mm_target_named("sm_90"), &choices, why),
+            "%s is taken", lowering[i]);
+    }
+}
+
 TEST(earlier_files_win_and_a_bad_one_costs_only_itself)
 {
     char first[64], files[256];

@@ -29,13 +29,42 @@ static clmm_status parse(const char *text)
     return mm_tuning_parse((mm_table_format){.accept = note_row}, NULL, "text", text);
 }
 
+static char *read_sample(const char *name)
+{
+    char path[4096], *text = NULL;
+    snprintf(path, sizeof path, "%.*s%s", (int)(strlen(__FILE__) - strlen("format.c")), __FILE__,
+             name);
+    assert_ok(mm_file_read(&text, path));
+    return text;
+}
+
+static clmm_status count_choices(void *count, const void *row, const mm_table_source *source)
+{
+    mm_choices choices;
+    char why[MM_TEXT_SIZE];
+    ck_assert_msg(mm_tuning_parse_choices(&choices, ((const mm_tuning_row *)row)->choices, why),
+                  "line %d: %s", source->line, why);
+    ++*(int *)count;
+    return CLMM_SUCCESS;
+}
+
+/* A choice that is renamed must still be read by the name in this sample. */
+TEST(every_word_of_the_first_release_is_read)
+{
+    char *text = read_sample("words1.csv");
+    int rows = 0, lines = 0;
+    assert_ok(
+        mm_tuning_parse((mm_table_format){.accept = count_choices}, &rows, "words1.csv", text));
+    for (const char *at = text; (at = strstr(at, "\n1,")); at++)
+        lines++;
+    free(text);
+    ck_assert(rows > 0 && rows == lines);
+}
+
 /* Users keep such files for ever, so neither the sample nor this test may change. */
 TEST(a_file_of_version_1_is_read_whole)
 {
-    char path[4096], *text = NULL;
-    snprintf(path, sizeof path, "%.*sversion1.csv", (int)(strlen(__FILE__) - strlen("format.c")),
-             __FILE__);
-    assert_ok(mm_file_read(&text, path));
+    char *text = read_sample("version1.csv");
     assert_ok(parse(text));
     free(text);
     ck_assert_str_eq(
@@ -50,6 +79,7 @@ TEST(a_file_of_version_1_is_read_whole)
 
 static const char *const spellings[] = {
     TUNING_HEADER "1,X,c64,c64,T,N,yes,8,9,10,2,1,depth=8,1.10\n",
+    MM_BYTE_ORDER_MARK TUNING_HEADER "\"1\",\"X\",\"c64\",c64,T,N,yes,8,9,10,2,1,\"depth=8\",\n",
     "My tuning;;\r\n\r\nTuning Version;Device;Type;Out Type;Trans A;Trans "
     "B;Aligned;M;N;K;Batch;Beta;Choices;Gain\r\n"
     "1,0;X;C64;C64;c;n;TRUE;8,0;9;10;2;1,00;depth=8;1,1\r\n;;;\r\n",
@@ -64,14 +94,14 @@ TEST_EACH(files_as_people_save_them_give_the_same_entry, COUNT(spellings))
     ck_assert_str_eq(seen, "X: c64>c64 10 aligned 1 8x9x10*2 beta 1: depth=8\n");
 }
 
-TEST(a_later_version_gives_no_row_whatever_its_columns)
+TEST(a_row_of_a_later_version_costs_only_itself)
 {
-    assert_fails(parse(TUNING_HEADER TUNING_ROW(
-                     "X", "8,8,8,1", "depth=8") "2,X,f32,f32,N,N,yes,8,8,8,1,0,depth=8,1\n"),
-                 CLMM_UNSUPPORTED,
-                 "text:3: tuning_version is 2, but this release of clmm reads only up to 1");
-    ck_assert_str_eq(seen, "");
-    assert_fails(parse("shape;tuning_version\n8x8x8;3\n"), CLMM_UNSUPPORTED, "tuning_version is 3");
+    static const char text[] = "new," TUNING_HEADER "a,2,X,f32,f32,N,N,yes,8,8,8,1,0,depth=4,1\n"
+                               "," TUNING_ROW("X", "8,8,8,1", "depth=8");
+    assert_ok(parse(text));
+    ck_assert_str_eq(seen, "X: f32>f32 00 aligned 1 8x8x8*1 beta 0: depth=8\n");
+    assert_fails(mm_tuning_check_versions("text", text), CLMM_UNSUPPORTED,
+                 "text:2: tuning_version is 2, but this release of clmm reads only up to 1");
 }
 
 TEST(choices_are_read_in_any_letter_case_up_to_a_limit)
@@ -82,6 +112,8 @@ TEST(choices_are_read_in_any_letter_case_up_to_a_limit)
     ck_assert(choices.tile == MM_TILE_UNIT && choices.size[MM_RHS] == 8);
     ck_assert(mm_tuning_parse_choices(&choices, "Default", why));
     ck_assert_int_eq(memcmp(&choices, &(mm_choices){0}, sizeof choices), 0);
-    memset(spaces, ' ', MM_TEXT_SIZE);
+    memset(spaces, ' ', 511);
+    ck_assert(mm_tuning_parse_choices(&choices, spaces, why));
+    spaces[511] = ' ';
     ck_assert(!mm_tuning_parse_choices(&choices, spaces, why));
 }

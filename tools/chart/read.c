@@ -49,26 +49,6 @@ const char *chart_series_name(int series)
 
 /* ---- The table ---- */
 
-/* No words at all match everything. */
-static bool matches(const words *any, const char *text, bool in_part)
-{
-    for (int i = 0; i < any->count; i++)
-        if (in_part ? strcasestr(text, any->items[i]) != NULL
-                    : strcasecmp(text, any->items[i]) == 0)
-            return true;
-    return any->count == 0;
-}
-
-static bool selection_keeps(const selection *wanted, const shape *item)
-{
-    const char transposes[] = {transpose_letter(item->trans_a), transpose_letter(item->trans_b), 0};
-    return matches(&wanted->groups, item->group, false) &&
-           matches(&wanted->names, item->name, true) &&
-           matches(&wanted->types, mm_type_name(item->type), false) &&
-           matches(&wanted->transposes, transposes, false) &&
-           (wanted->max_gflop == 0 || shape_flops(item) <= wanted->max_gflop * 1e9);
-}
-
 static const char *parse_rate(void *value, const char *text)
 {
     double *gflops = value;

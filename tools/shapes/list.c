@@ -1,5 +1,6 @@
 #include "tools/shapes/list.h"
 #include "lib/base/error.h"
+#include "lib/table/file.h"
 #include "lib/table/table.h"
 #include "tools/shapes/builtin.h"
 #include <inttypes.h>
@@ -74,6 +75,7 @@ static const mm_table_column columns[] = {
     {"n", mm_parse_size, offsetof(shape, n), MM_COLUMN_REQUIRED},
     {"k", mm_parse_size, offsetof(shape, k), MM_COLUMN_REQUIRED},
     {"type", parse_input_type, offsetof(shape, type), MM_COLUMN_OPTIONAL},
+    {"out_type", mm_parse_out_type, offsetof(shape, out_type), MM_COLUMN_SPARSE},
     {"b_type", parse_input_type, offsetof(shape, b_type), MM_COLUMN_SPARSE},
     {"a_scales", parse_scales, offsetof(shape, scales[0]), MM_COLUMN_SPARSE},
     {"b_scales", parse_scales, offsetof(shape, scales[1]), MM_COLUMN_SPARSE},
@@ -87,7 +89,7 @@ static const mm_table_column columns[] = {
     {"name", parse_label, offsetof(shape, name), MM_COLUMN_SPARSE},
 };
 
-clmm_status shape_list_read(shape_list *list, const char *path)
+clmm_status shape_list_parse(shape_list *list, const char *origin, const char *text)
 {
     shape defaults = large_shape;
     defaults.beta = NAN; /* depends on the group */
@@ -96,9 +98,18 @@ clmm_status shape_list_read(shape_list *list, const char *path)
                               .defaults = &defaults,
                               .row_bytes = sizeof(shape),
                               .accept = accept_row};
-    if (path)
-        return mm_table_read(&format, list, path);
-    return mm_table_parse(&format, list, builtin_shapes->path, builtin_shapes->text);
+    return mm_table_parse(&format, list, origin, text);
+}
+
+clmm_status shape_list_read(shape_list *list, const char *path)
+{
+    if (!path)
+        return shape_list_parse(list, builtin_shapes->path, builtin_shapes->text);
+    char *text;
+    MM_TRY(mm_file_read(&text, path));
+    clmm_status status = shape_list_parse(list, path, text);
+    free(text);
+    return status;
 }
 
 void shape_list_free(shape_list *list)

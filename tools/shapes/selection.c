@@ -66,7 +66,7 @@ static bool matches(const words *any, const char *text, bool in_part)
     return any->count == 0;
 }
 
-static bool is_wanted(const shape *item, const selection *wanted)
+bool selection_keeps(const selection *wanted, const shape *item)
 {
     const char transposes[] = {transpose_letter(item->trans_a), transpose_letter(item->trans_b), 0};
     return matches(&wanted->groups, item->group, false) &&
@@ -78,7 +78,7 @@ static bool is_wanted(const shape *item, const selection *wanted)
 
 static shape adjusted(shape item, const selection *wanted)
 {
-    item.out_type = wanted->out_type;
+    item.out_type = wanted->out_type ? wanted->out_type : item.out_type;
     item.b_type = wanted->b_type ? wanted->b_type : item.b_type;
     for (int input = 0; input < 2; input++)
         if (wanted->scales[input].type)
@@ -114,7 +114,7 @@ clmm_status selection_list(shape_list *list, const selection *wanted)
     size_t listed = list->count;
     list->count = 0;
     for (size_t i = 0; i < listed; i++)
-        if (is_wanted(&list->items[i], wanted))
+        if (selection_keeps(wanted, &list->items[i]))
             list->items[list->count++] = adjusted(list->items[i], wanted);
     if (listed == 0)
         return mm_fail(CLMM_BAD_ARGUMENT, "%s: there are no shapes below the header", wanted->path);

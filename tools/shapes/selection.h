@@ -53,12 +53,14 @@ typedef struct {
      "types for --shape (f32), or to keep from a list", true},                                     \
     {"trans", "LIST", parse_transposes_word, &(wanted)->transposes,                                \
      "transposes for --shape (NN), or to keep from a list", true},                                 \
-    {"out-type", "X", mm_parse_out_type, &(wanted)->out_type, "C's type, if not the usual", false},   \
-    {"b-type", "X", parse_input_type, &(wanted)->b_type, "B's type, if not A's", false},           \
-    {"a-scales", "X[/N]", parse_scales, &(wanted)->scales[0],                                      \
+    {"out-type", "TYPE", mm_parse_out_type, &(wanted)->out_type,                                   \
+     "C's type, if not the usual", false},                                                         \
+    {"b-type", "TYPE", parse_input_type, &(wanted)->b_type, "B's type, if not A's", false},        \
+    {"a-scales", "TYPE[/N]", parse_scales, &(wanted)->scales[0],                                   \
      "scales for A's rows, or for their blocks of N", false},                                      \
-    {"b-scales", "X[/N]", parse_scales, &(wanted)->scales[1], "likewise for B's columns", false},  \
-    {"precision", "P", parse_precision, &(wanted)->precision,                                      \
+    {"b-scales", "TYPE[/N]", parse_scales, &(wanted)->scales[1],                                   \
+     "likewise for B's columns", false},                                                           \
+    {"precision", "MODE", parse_precision, &(wanted)->precision,                                   \
      "permit tf32 or split for f32", false},                                                       \
     {"beta", "X", parse_real, &(wanted)->beta, "beta (0, but 1 in the group lapack)", false},      \
     {"offset", "N", mm_parse_count, &(wanted)->offset,                                             \
@@ -69,6 +71,9 @@ typedef struct {
 
 /* Sets the limits that the device calls for, where the command line gave none. */
 void selection_suit(selection *wanted, const mm_device *device);
+
+/* Whether a shape passes the filters. */
+bool selection_keeps(const selection *wanted, const shape *item);
 
 /* Fills an empty list, which the caller frees even after a failure. Selecting nothing fails. */
 clmm_status selection_list(shape_list *list, const selection *wanted);

@@ -3,6 +3,7 @@
 #include "lib/base/error.h"
 #include "lib/problem/types.h"
 #include <ctype.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
@@ -197,6 +198,9 @@ clmm_status shape_problem(mm_problem *problem, const shape *of)
     problem->beta = mm_round(mm_problem_sum_type(problem), problem->beta);
     if (mm_problem_sum_type(problem) == MM_I32 && problem->beta.re != of->beta)
         return mm_fail(CLMM_UNSUPPORTED, "beta is %g, but must be an int32_t for %s inputs",
+                       of->beta, mm_type_name(of->type));
+    if (isinf(problem->beta.re))
+        return mm_fail(CLMM_UNSUPPORTED, "beta is %g, but must fit in a float for %s inputs",
                        of->beta, mm_type_name(of->type));
     if (lay_out(&problem->lhs, of, of->trans_a, of->m, of->k, of->shared_a ? 1 : of->batch) &&
         lay_out(&problem->rhs, of, of->trans_b, of->k, of->n, of->batch) &&

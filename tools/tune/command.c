@@ -63,6 +63,9 @@ static clmm_status check_output(const tuner *run)
 
 static clmm_status open_run(tuner *run)
 {
+    if (run->wanted.precision != MM_PRECISION_FULL)
+        return mm_fail(CLMM_BAD_ARGUMENT, "--precision is %s, but only full precision is tuned",
+                       run->wanted.precision == MM_PRECISION_TF32 ? "tf32" : "split");
     MM_TRY(interrupt_watch());
     MM_TRY(choose_output(run));
     MM_TRY(clmm_set_tuning("none"));
@@ -76,7 +79,7 @@ static clmm_status open_run(tuner *run)
     const mm_device *device = &run->handle->runtime->device;
     selection_suit(&run->wanted, device);
     MM_TRY(selection_list(&run->shapes, &run->wanted));
-    /* A tuning file's entries are for full precision. */
+    /* A list may permit less, but a tuning file's entries are for full precision. */
     for (size_t i = 0; i < run->shapes.count; i++)
         run->shapes.items[i].precision = MM_PRECISION_FULL;
     if (run->seconds == 0)
@@ -200,7 +203,7 @@ int command_tune(int argc, char **argv)
         {"seconds", "X", parse_positive, &run.seconds, "for the whole run (20 for each shape)",
          false},
         {"output", "FILE", mm_parse_text, &run.output, "the tuning file to add to", false},
-        {"device", "D", mm_parse_text, &run.selector, "in place of CLMM_DEVICE", false},
+        DEVICE_OPTION(&run.selector),
         {0},
     };
     int exit_status = EXIT_SUCCESS;

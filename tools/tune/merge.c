@@ -91,6 +91,8 @@ clmm_status merge_entry(FILE *out, const char *origin, const char *text, const m
         text = new_file;
     merger m = {
         .out = out, .rest = text, .line_end = strstr(text, "\r\n") ? "\r\n" : "\n", .entry = entry};
+    /* Only the release that wrote a row knows whether the entry should replace it. */
+    MM_TRY(mm_tuning_check_versions(origin, text));
     MM_TRY(mm_tuning_parse((mm_table_format){.accept = replace_if_same, .begin = note_layout}, &m,
                            origin, text));
     fputs(m.rest, out);

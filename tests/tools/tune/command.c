@@ -88,6 +88,8 @@ TEST(it_stops_at_once_where_it_could_not_save)
 {
     run_with(2, "none", "tune --shape 8");
     expect("give --output");
+    run_with(2, "none", "tune --shape 8 --precision tf32");
+    expect("--precision is tf32, but only full precision is tuned");
     const char *file = scratch_text("tuning_version\n2\n");
     run_with(2, file, "tune --shape 8");
     expect("reads only up to 1; nothing was changed");

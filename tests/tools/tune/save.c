@@ -54,7 +54,8 @@ TEST_EACH(a_merge_changes_one_entry_and_nothing_else, COUNT(merges))
 }
 
 static const char *const unreadable[] = {"my thesis\n", "tuning_version,shape\n2,8\n",
-                                         "tuning_version,m\n1,8\n"};
+                                         "tuning_version,m\n1,8\n",
+                                         TUNING_HEADER "2,X,f32,f32,N,N,yes,8,8,8,1,0,default,\n"};
 
 TEST_EACH(a_file_that_cannot_be_read_is_left_alone, COUNT(unreadable))
 {
