@@ -71,7 +71,12 @@ void mm_ref_tile_load_rhs(const ref_tile *tile, ref_fragment rhs, const ref_slab
 
 void mm_ref_tile_execute(const ref_tile *tile, ref_fragment acc, ref_fragment lhs, ref_fragment rhs)
 {
-    tile->variant->execute(tile, acc, lhs, rhs);
+    tile->variant->multiply(tile, acc.re, lhs.re, rhs.re, 1);
+    if (!tile->is_complex)
+        return;
+    tile->variant->multiply(tile, acc.im, lhs.re, rhs.im, 1);
+    tile->variant->multiply(tile, acc.im, lhs.im, rhs.re, 1);
+    tile->variant->multiply(tile, acc.re, lhs.im, rhs.im, -1);
 }
 
 ref_place mm_ref_tile_position(const ref_tile *tile, int lane, int nth)

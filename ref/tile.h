@@ -14,7 +14,9 @@ typedef struct ref_tile ref_tile;
 
 typedef struct {
     void (*load)(const ref_tile *, ref_fragment, const ref_slab *, int input, int row, int k);
-    void (*execute)(const ref_tile *, ref_fragment acc, ref_fragment lhs, ref_fragment rhs);
+    /* sums += sign lhs rhs, on reals */
+    void (*multiply)(const ref_tile *, double *sums, const double *lhs, const double *rhs,
+                     double sign);
     ref_place (*position)(const ref_tile *, int lane, int nth);
 } ref_tile_variant;
 

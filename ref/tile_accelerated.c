@@ -61,16 +61,6 @@ static void multiply(const ref_tile *tile, double *sums, const double *lhs, cons
                                 sign);
 }
 
-static void execute(const ref_tile *tile, ref_fragment acc, ref_fragment lhs, ref_fragment rhs)
-{
-    multiply(tile, acc.re, lhs.re, rhs.re, 1);
-    if (!tile->is_complex)
-        return;
-    multiply(tile, acc.im, lhs.re, rhs.im, 1);
-    multiply(tile, acc.im, lhs.im, rhs.re, 1);
-    multiply(tile, acc.re, lhs.im, rhs.im, -1);
-}
-
 static ref_place position(const ref_tile *tile, int lane, int nth)
 {
     int index = (lane * tile->runs + nth) * tile->recipe->run;
@@ -79,4 +69,4 @@ static ref_place position(const ref_tile *tile, int lane, int nth)
                                                : (ref_place){at.row, at.col};
 }
 
-const ref_tile_variant mm_ref_tile_accelerated = {load, execute, position};
+const ref_tile_variant mm_ref_tile_accelerated = {load, multiply, position};

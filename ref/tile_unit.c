@@ -20,16 +20,6 @@ static void add_outer_product(const ref_tile *tile, double *sums, const double *
     }
 }
 
-static void execute(const ref_tile *tile, ref_fragment acc, ref_fragment lhs, ref_fragment rhs)
-{
-    add_outer_product(tile, acc.re, lhs.re, rhs.re, 1);
-    if (!tile->is_complex)
-        return;
-    add_outer_product(tile, acc.im, lhs.re, rhs.im, 1);
-    add_outer_product(tile, acc.im, lhs.im, rhs.re, 1);
-    add_outer_product(tile, acc.re, lhs.im, rhs.im, -1);
-}
-
 static ref_place position(const ref_tile *tile, int lane, int nth)
 {
     (void)lane;
@@ -37,4 +27,4 @@ static ref_place position(const ref_tile *tile, int lane, int nth)
     return (ref_place){index / cols, index % cols};
 }
 
-const ref_tile_variant mm_ref_tile_unit = {load, execute, position};
+const ref_tile_variant mm_ref_tile_unit = {load, add_outer_product, position};

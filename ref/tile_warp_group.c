@@ -33,21 +33,21 @@ static void load(const ref_tile *tile, ref_fragment fragment, const ref_slab *sl
 }
 
 /* The instruction does not say how it rounds between its terms. Here it does not. */
-static void execute(const ref_tile *tile, ref_fragment acc, ref_fragment lhs, ref_fragment rhs)
+static void multiply(const ref_tile *tile, double *sums, const double *lhs, const double *rhs,
+                     double sign)
 {
     int depth = tile->recipe->tile_k;
-    double *sums = acc.re;
     for (int lane = 0; lane < tile->lanes; lane++)
         for (int nth = 0; nth < tile->runs; nth++, sums += 2) {
             ref_place at = position(tile, lane, nth);
             double left = sums[0], right = sums[1];
             for (int k = 0; k < depth; k++) {
-                left += lhs.re[at.row * depth + k] * rhs.re[at.col * depth + k];
-                right += lhs.re[at.row * depth + k] * rhs.re[(at.col + 1) * depth + k];
+                left += sign * lhs[at.row * depth + k] * rhs[at.col * depth + k];
+                right += sign * lhs[at.row * depth + k] * rhs[(at.col + 1) * depth + k];
             }
             sums[0] = ref_round(tile->single, left);
             sums[1] = ref_round(tile->single, right);
         }
 }
 
-const ref_tile_variant mm_ref_tile_warp_group = {load, execute, position};
+const ref_tile_variant mm_ref_tile_warp_group = {load, multiply, position};
