@@ -109,6 +109,7 @@ static void draw_producer_sizes(mm_choices *choices, dice *d)
     choices->slabs = 2 + roll(d, 4);
     choices->chunk = roll(d, 2) ? 0 : 8 << roll(d, 4);
     choices->residents = roll(d, 2) ? 0 : 1 + roll(d, 3);
+    choices->teams = roll(d, 4) ? 0 : 2;
 }
 
 static void draw_launch(mm_choices *choices, dice *d)
@@ -122,16 +123,28 @@ static void draw_launch(mm_choices *choices, dice *d)
             choices->spans[input] = 1 + roll(d, 4);
 }
 
+/* A preset that was no producer would seldom get both a tensor map and its layout by chance. */
+static void suit_producer(mm_choices *choices, bool is_new, dice *d)
+{
+    for (int input = MM_LHS; input <= MM_RHS; input++) {
+        if (choices->loader[input] == MM_LOADER_REGISTERS)
+            choices->loader[input] = MM_LOADER_ASYNC;
+        if (is_new && roll(d, 3) == 0) {
+            choices->loader[input] = MM_LOADER_TENSOR_MAP;
+            choices->layout[input] = MM_LAYOUT_SWIZZLED;
+        }
+    }
+}
+
 static void vary(mm_choices *choices, dice *d)
 {
     int global = choices->global;
     for (int tries = roll(d, key_count()); tries > 0; tries--)
         vary_variant(choices, d);
     if (choices->global != global)
-        choices->slabs = 0;
-    for (int input = MM_LHS; input <= MM_RHS; input++)
-        if (choices->global == MM_GLOBAL_PRODUCER && choices->loader[input] == MM_LOADER_REGISTERS)
-            choices->loader[input] = MM_LOADER_ASYNC;
+        choices->slabs = choices->teams = 0;
+    if (choices->global == MM_GLOBAL_PRODUCER)
+        suit_producer(choices, global != MM_GLOBAL_PRODUCER, d);
     bool resizes = roll(d, 4);
     if (resizes && choices->global == MM_GLOBAL_PRODUCER)
         draw_producer_sizes(choices, d);
@@ -149,7 +162,7 @@ static bool force(mm_choices *choices, const mm_choices *forced)
         ((forced->mma || forced->emulate == MM_YES) && !mm_tiles[choices->tile].needs_accelerator))
         return false;
     if (forced->global && forced->global != choices->global)
-        choices->slabs = 0;
+        choices->slabs = choices->teams = 0;
     mm_choices_force(choices, forced);
     return true;
 }

@@ -1,8 +1,10 @@
 #include "tools/check/traits.h"
 
+#include "lib/base/arithmetic.h"
 #include "lib/blueprint/levels/fragments.h"
 #include "lib/blueprint/mma.h"
 
+#include "lib/blueprint/tensor.h"
 #include <assert.h>
 
 int *choice_of(mm_choices *choices, const mm_key *key, int input)
@@ -59,6 +61,19 @@ static bool is_oblong_unit(const mm_recipe *recipe)
     return recipe->tile == MM_TILE_UNIT && recipe->size[MM_LHS] != recipe->run;
 }
 
+/* Each takes other code of the copying steps. */
+enum { COPY_NONE = -1, COPY_LINES, COPY_GATHERS, COPY_TURNS, COPY_END };
+
+static int kind_of_copy(const mm_blueprint *blueprint, int input)
+{
+    mm_tensor tensor = mm_input_tensor(&blueprint->problem, input);
+    if (!blueprint->aligns[input])
+        return COPY_NONE;
+    if (blueprint->recipe.inputs[input].k_major && !mm_input_is_k_major(&blueprint->problem, input))
+        return COPY_TURNS;
+    return tensor.row_stride > 1 && tensor.col_stride > 1 ? COPY_GATHERS : COPY_LINES;
+}
+
 /* The numeric choices that change which code runs. */
 static void add_numbers(tally *t, const mm_blueprint *blueprint)
 {
@@ -68,10 +83,12 @@ static void add_numbers(tally *t, const mm_blueprint *blueprint)
     bool narrows = (int)blueprint->problem.out.type != recipe->output_type;
     bool has_spans = recipe->batch == MM_BATCH_ONE_TO_MANY;
     add_factor(t, blueprint->splits > 1 ? narrows : -1, 2);
-    add_factor(t, (blueprint->aligns[MM_LHS] || blueprint->aligns[MM_RHS]) - 1, 1);
+    add_factor(t, (int)mm_max(kind_of_copy(blueprint, MM_LHS), kind_of_copy(blueprint, MM_RHS)),
+               COPY_END);
     add_factor(t, has_spans ? blueprint->choices.spans[MM_LHS] > 0 : -1, 2);
     add_factor(t, recipe->chunk ? recipe->chunk < cols : -1, 2);
     add_factor(t, (recipe->residents > 1) - 1, 1);
+    add_factor(t, recipe->global == MM_GLOBAL_PRODUCER ? recipe->teams > 1 : -1, 2);
     add_factor(t, recipe->tile == MM_TILE_WARP_GROUP ? cols / WIDTH_GRAIN - 1 : -1, WIDTHS);
 }
 

@@ -85,16 +85,19 @@ static void add_shared(trial_list *list, const mm_recipe *recipe)
     both->lhs.batch_stride = both->rhs.batch_stride = 0;
 }
 
-/* As if on a small device, so that a work-group has many jobs. They take one slab each, or several
- * turns of the ring and one slab more, so that each starts at another place in it. */
+/* As if on a small device, so that a work-group has many jobs, an odd or an even count. They take
+ * one slab each, or several turns of the ring and one slab more, so that each starts at another
+ * place in it. */
 static void add_persistent(trial_list *list, const mm_recipe *recipe)
 {
     int64_t m = mm_recipe_rows(recipe, MM_LHS), n = mm_recipe_rows(recipe, MM_RHS);
     int64_t depth = recipe->depth;
     extents brief = {4 * m + 1, 2 * n + 8, depth, 2};
     extents lengthy = {2 * m + 1, 2 * n, (3 * recipe->slabs + 1) * depth - 1, 2};
+    extents odd = {2 * m + 1, 3 * n, (recipe->slabs + 1) * depth, 1};
     add(list, brief, NUMBERS_SIGNS, BETA_ZERO, SPACING_ALIGNED)->device.compute_units = 4;
     add(list, lengthy, NUMBERS_SIGNS, BETA_OTHER, SPACING_ALIGNED)->device.compute_units = 1;
+    add(list, odd, NUMBERS_SIGNS, BETA_ZERO, SPACING_ALIGNED)->device.compute_units = 1;
 }
 
 /* Lowers a trial's scratch until it takes so many passes, or as many as the step can. */
@@ -123,6 +126,15 @@ static void add_panels(trial_list *list, const mm_recipe *recipe, const walk_ste
     squeeze(add(list, blocks, NUMBERS_SIGNS, BETA_OTHER, SPACING_ALIGNED), step, INT64_MAX);
 }
 
+/* Each axis in turn is longer than the piece of a line that one work-group copies. */
+static void add_long_lines(trial_list *list)
+{
+    enum { LONG = 2100 };
+    static const extents shapes[] = {{LONG, 2, 3, 1}, {2, LONG, 3, 1}, {2, 3, LONG, 1}};
+    for (int i = 0; i < MM_COUNT(shapes); i++)
+        add(list, shapes[i], NUMBERS_SIGNS, BETA_ZERO, SPACING_ALIGNED);
+}
+
 static void add_forced(trial_list *list, const mm_blueprint *blueprint, const walk_step *step)
 {
     const mm_recipe *recipe = &blueprint->recipe;
@@ -135,6 +147,8 @@ static void add_forced(trial_list *list, const mm_blueprint *blueprint, const wa
         add_persistent(list, recipe);
     if (copies || blueprint->splits > 1)
         add_panels(list, recipe, step);
+    if (copies)
+        add_long_lines(list);
 }
 
 /* The kinds of shape for which the library may choose differently. */

@@ -28,7 +28,7 @@ static const scenario scenarios[] = {
      .refusal = "global=small takes sizes from 1 to 64"},
 
     {"several tiles", REACH_WIDE, 23, 29, 23, ALL(TIGHT, MM_F64, 299, "rc", "rc", "rc"), OWN},
-    {"gaps", REACH_WIDE, 13, 27, 10, ALL(LOOSE, MM_F32, 61, "cr", "cr", "rc"), BETA, OWN},
+    {"gaps", REACH_QUICK, 13, 27, 10, ALL(LOOSE, MM_F32, 61, "cr", "cr", "rc"), BETA, OWN},
     {"odd places", REACH_WIDE, 9, 6, 12, ALL(ODD, MM_F16, 77, "rc", "rc", "cr"), BETA, OWN},
     {"conjugates", REACH_WIDE, 6, 11, 5, .a = {.type = MM_C64, STRIDED(41), .conjugate = true},
      .b = {SHARED("cr"), .conjugate = true}, .c = {STRIDED(41)}, COMPLEX_BETA, OWN},
@@ -36,7 +36,7 @@ static const scenario scenarios[] = {
     {"one element", REACH_WIDE, 1, 1, 1, ALL(TIGHT, MM_F32, 1001, "rc", "rc", "rc"), BETA, OWN},
     {"teams with gaps", REACH_WIDE, 5, 3, 9, ALL(ODD, MM_F64, 59, "rc", "cr", "cr"), BETA,
      TEAMS("tile=unit teams=4")},
-    {"an emulated instruction", REACH_WIDE, 13, 9, 11, ALL(TIGHT, MM_F64, 37, "cr", "cr", "cr"),
+    {"an emulated instruction", REACH_QUICK, 13, 9, 11, ALL(TIGHT, MM_F64, 37, "cr", "cr", "cr"),
      BETA, TEAMS("mma=nvidia_m16n8k8_f64 emulate=yes teams=2")},
 
     {"23 cubed", REACH_UNITS, 23, 23, 23, ALL(TIGHT, MM_F64, 6001, "cr", "cr", "cr"), BETA, OWN},
