@@ -4,6 +4,8 @@
 #include "tools/check/fragments.h"
 #include "tools/check/plans/roster.h"
 #include "tools/check/plans/run.h"
+#include "tools/check/stain.h"
+#include "tools/check/unreached.h"
 #include "tools/check/workers.h"
 #include "tools/commands.h"
 #include "tools/options.h"
@@ -14,11 +16,11 @@
 
 static const char about[] =
     "usage: clmm check [OPTION...]\n\n"
-    "Runs the defaults, every preset, and every variant and compatible pair of variants that the\n"
-    "device can run, on sizes around their edges. Whole numbers must equal the plain-C\n"
-    "reference, and reals must be within the error bound. Then it runs every function of the\n"
-    "public fragments, on each native instruction, and plans with tensors and all that a plan\n"
-    "can add to a product. Most of the time goes to compiling.\n\n"
+    "Tests a device before you trust it. It runs the default kernels, every preset and every\n"
+    "compatible pair of variants on sizes around their edges, then the library for your own\n"
+    "kernels, and then all that a plan can add to a product. Whole numbers must equal the\n"
+    "plain-C reference, and reals must be within the error bound. Most of the time goes to\n"
+    "compiling. The exit status is 0 only if everything passed.\n\n"
     "  clmm check --jobs 16\n"
     "  clmm check --quick --type f64 --variants \"global=ring\"\n";
 
@@ -36,6 +38,8 @@ typedef struct {
     walk products;
     fragments_trial fragments[MOST_FRAGMENTS_TRIALS];
     int first_scenario, count;
+    cl_kernel stain;
+    double start;
 } agenda;
 
 static double seconds(void)
@@ -45,31 +49,12 @@ static double seconds(void)
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
-/* A row that the device can run but the walk missed would otherwise go untested in silence. */
-static void report_unreached(worker_board *board, const walk *w, const mm_device *device)
-{
-    variant_row row;
-    for (int id = 0; trait_row(&row, id); id++) {
-        char why[MM_TEXT_SIZE];
-        if (w->reached[id])
-            continue;
-        bool missed = walk_could_reach(&row, device, why);
-        printf("%s %s=%s%s: %s\n", missed ? "FAILED" : "skipped", row.key->name,
-               row.key->value_name(row.value),
-               row.key->count == 1 ? ""
-               : row.input         ? " for rhs"
-                                   : " for lhs",
-               missed ? "the device can run it, but the walk never reached it" : why);
-        board->failed += missed;
-    }
-}
-
 static void introduce(worker_board *board, const request *r, const agenda *all,
                       const mm_device *device)
 {
     printf("%s, driver %s: %d steps\n", device->name, device->driver, all->count);
     if (r->with_products && !walk_is_narrowed(&r->scope))
-        report_unreached(board, &all->products, device);
+        board->failed += unreached_report(&all->products, device);
     if (all->count == 0 || r->only >= all->count) {
         puts("FAILED: nothing that this device can run matches the options");
         board->failed++;
@@ -81,6 +66,11 @@ static bool passes(worker_desk *desk, const request *r, const agenda *all, clmm_
 {
     const mm_device *device = &handle->runtime->device;
     const walk *w = &all->products;
+    if (stain_apply(all->stain, handle) != CLMM_SUCCESS) {
+        desk->report.passed = 0;
+        snprintf(desk->report.text, sizeof desk->report.text, "%s", clmm_last_error());
+        return false;
+    }
     if (desk->task < w->count)
         return step_run(&desk->report, &w->steps[desk->task], handle, device);
     if (desk->task < all->first_scenario)
@@ -91,9 +81,21 @@ static bool passes(worker_desk *desk, const request *r, const agenda *all, clmm_
     return scenario_run(&desk->report, group, s, handle);
 }
 
+/* At each tenth of a run that has turned out to be long. */
+static void show_progress(int task, const agenda *all)
+{
+    enum { QUIET_SECONDS = 10 };
+    int elapsed = (int)(seconds() - all->start);
+    if (elapsed >= QUIET_SECONDS && task * 10 / all->count > (task - 1) * 10 / all->count)
+        fprintf(stderr, "at step %d of %d after %d:%02d\n", task, all->count, elapsed / 60,
+                elapsed % 60);
+}
+
 static void run_step(worker_board *board, worker_desk *desk, const request *r, const agenda *all,
                      clmm_handle handle)
 {
+    if (!r->verbose)
+        show_progress(desk->task, all);
     double start = seconds();
     desk->is_busy = true;
     bool passed = passes(desk, r, all, handle);
@@ -109,28 +111,42 @@ static void run_step(worker_board *board, worker_desk *desk, const request *r, c
 }
 
 /* Each worker plans the same walk for itself, because only it may ask OpenCL about the device. */
-static clmm_status run_walk(worker_board *board, worker_desk *desk, const request *r,
-                            clmm_handle handle)
+static clmm_status plan(agenda *all, const request *r, const mm_device *device)
 {
-    const mm_device *device = &handle->runtime->device;
-    agenda all = {0};
-    if (r->with_products && !walk_plan(&all.products, device, &r->scope))
+    if (r->with_products && !walk_plan(&all->products, device, &r->scope))
         return mm_fail_memory("the walk");
-    all.count = all.products.count;
+    all->count = all->products.count;
     if (r->with_fragments)
-        all.count += fragments_plan(all.fragments, device, r->scope.type);
-    all.first_scenario = all.count;
+        all->count += fragments_plan(all->fragments, device, r->scope.type);
+    all->first_scenario = all->count;
     if (r->with_plans)
-        all.count += scenario_count(&r->scenarios, device);
+        all->count += scenario_count(&r->scenarios, device);
+    return CLMM_SUCCESS;
+}
+
+static void take_tasks(worker_board *board, worker_desk *desk, const request *r, const agenda *all,
+                       clmm_handle handle)
+{
     do {
         desk->task = board->next_task++;
         if (desk->task == 0)
-            introduce(board, r, &all, device);
-        if (desk->task < all.count && (r->only < 0 || r->only == desk->task))
-            run_step(board, desk, r, &all, handle);
-    } while (desk->task < all.count);
+            introduce(board, r, all, &handle->runtime->device);
+        if (desk->task < all->count && (r->only < 0 || r->only == desk->task))
+            run_step(board, desk, r, all, handle);
+    } while (desk->task < all->count);
+}
+
+static clmm_status run_walk(worker_board *board, worker_desk *desk, const request *r,
+                            clmm_handle handle)
+{
+    agenda all = {.start = seconds()};
+    MM_TRY(stain_create(&all.stain, handle));
+    clmm_status status = plan(&all, r, &handle->runtime->device);
+    if (status == CLMM_SUCCESS)
+        take_tasks(board, desk, r, &all, handle);
     walk_destroy(&all.products);
-    return CLMM_SUCCESS;
+    clReleaseKernel(all.stain);
+    return status;
 }
 
 static int work(worker_board *board, worker_desk *desk, const void *data)
@@ -160,11 +176,12 @@ int command_check(int argc, char **argv)
         {"plans", "[NAME]", mm_parse_text, &r.scenarios.name,
          "only the scenarios of plans, or those with this in their name", false},
         {"variants", "TEXT", mm_parse_text, &variants, "force choices, as in \"tile=unit\"", false},
-        {"type", "X", mm_parse_type, &r.scope.type, "only these inputs: f16, f32 and so on", false},
+        {"type", "TYPE", mm_parse_type, &r.scope.type, "only these inputs: f16, f32 and so on",
+         false},
         {"step", "N", mm_parse_count, &r.only, "only this step of the same walk", false},
-        {"device", "D", mm_parse_text, &r.selector, "gpu, cpu, an index or part of a name", false},
+        DEVICE_OPTION(&r.selector),
         {"jobs", "N", mm_parse_size, &jobs, "processes that share the work (1)", false},
-        {"patience", "S", mm_parse_size, &patience, "seconds that a step may stall (30)", false},
+        {"patience", "N", mm_parse_size, &patience, "seconds that a step may stall (30)", false},
         {"verbose", NULL, NULL, &r.verbose, "print the steps that pass too", false},
         {0},
     };

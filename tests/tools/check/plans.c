@@ -4,6 +4,7 @@
 #include "tools/check/plans/rig.h"
 #include "tools/check/plans/roster.h"
 #include "tools/check/plans/run.h"
+#include "tools/check/stain.h"
 
 #include "lib/api/handle.h"
 #include <stdio.h>
@@ -14,14 +15,18 @@ TEST(the_quick_scenarios_pass)
     const mm_device *device = &test_handle()->runtime->device;
     const char *group;
     const scenario *s;
+    cl_kernel stain;
+    assert_ok(stain_create(&stain, test_handle()));
     int count = 0, failed = 0;
     for (; (s = scenario_at(&group, count, &(scenario_scope){.quick = true}, device)); count++) {
         step_report report = {0};
+        assert_ok(stain_apply(stain, test_handle()));
         if (!scenario_run(&report, group, s, test_handle())) {
             printf("%s\n", report.text);
             failed++;
         }
     }
+    assert_cl(clReleaseKernel(stain));
     ck_assert_int_gt(count, 0);
     ck_assert_int_eq(failed, 0);
 }

@@ -4,6 +4,7 @@
 #include "tests/support/test.h"
 #include "tools/check/candidates.h"
 #include "tools/check/trials.h"
+#include "tools/check/unreached.h"
 #include <string.h>
 
 static walk planned(const mm_device *device, walk_scope scope)
@@ -13,34 +14,55 @@ static walk planned(const mm_device *device, walk_scope scope)
     return w;
 }
 
-/* A program that is built for one size is no step of a walk, but of the small scenarios. */
-static void add_small_rows(bool *reached, const char *target)
-{
-    form f = {.input = MM_F32, .output = MM_F32};
-    mm_problem problem = form_problem(&f, (extents){5, 6, 7, 70000});
-    mm_choices choices = blueprint_from_text(&problem, mm_target_named(target), "").choices;
-    variant_row row;
-    for (int id = 0; trait_row(&row, id); id++)
-        reached[id] |= *choice_of(&choices, row.key, row.input) == row.value;
-}
-
 TEST(every_row_is_reached_wherever_it_can_run_and_somewhere)
 {
     bool somewhere[MOST_TRAITS] = {false};
     variant_row row;
-    char why[MM_TEXT_SIZE];
     for (const mm_target *target = mm_targets; target->name; target++) {
-        walk w = *walk_of(&target->device, true);
         for (int id = 0; trait_row(&row, id); id++) {
-            somewhere[id] |= w.reached[id];
-            ck_assert_msg(w.reached[id] || !walk_could_reach(&row, &target->device, why),
-                          "%s: %s=%s", target->name, row.key->name, row.key->value_name(row.value));
+            row_fate fate = fate_of(id, walk_of(&target->device, true), &target->device);
+            somewhere[id] |= fate == ROW_WALKED || fate == ROW_SMALL;
+            ck_assert_msg(fate != ROW_MISSED, "%s: %s=%s", target->name, row.key->name,
+                          row.key->value_name(row.value));
         }
     }
-    add_small_rows(somewhere, "sm_90");
-    add_small_rows(somewhere, "avx2");
     for (int id = 0; trait_row(&row, id); id++)
         ck_assert_msg(somewhere[id], "%s=%s", row.key->name, row.key->value_name(row.value));
+}
+END_TEST
+
+TEST(a_row_is_foreign_only_if_the_device_cannot_run_it)
+{
+    const mm_device *device = mm_target_named("avx2");
+    const walk nothing = {0};
+    row_fate fates[MM_GLOBAL_END] = {0};
+    variant_row row;
+    for (int id = 0; trait_row(&row, id); id++)
+        if (row.key->offset == offsetof(mm_choices, global))
+            fates[row.value] = fate_of(id, &nothing, device);
+    ck_assert_int_eq(fates[MM_GLOBAL_SWEEP], ROW_MISSED);
+    ck_assert_int_eq(fates[MM_GLOBAL_SMALL], ROW_SMALL);
+    ck_assert_int_eq(fates[MM_GLOBAL_PRODUCER], ROW_FOREIGN);
+}
+END_TEST
+
+/* Each copying step is a program of its own, which no named choice stands for. */
+TEST(a_quick_walk_runs_every_kind_of_copy)
+{
+    const mm_device *device = mm_target_named("avx2");
+    const walk *w = walk_of(device, true);
+    int turns = 0, gathers = 0;
+    for (const walk_step *step = w->steps; step < w->steps + w->count; step++) {
+        mm_problem problem = form_problem(&step->form, TYPICAL_EXTENTS);
+        mm_blueprint blueprint = blueprint_from_step(&problem, device, step);
+        mm_step steps[MM_MOST_STEPS];
+        for (int i = mm_pass_steps(steps, &blueprint, 0) - 1; i >= 0; i--) {
+            turns += steps[i].recipe.step == MM_STEP_TURN;
+            gathers +=
+                steps[i].recipe.step == MM_STEP_ALIGN && steps[i].params.lhs_view.col_stride > 1;
+        }
+    }
+    ck_assert(turns && gathers);
 }
 END_TEST
 
@@ -166,7 +188,7 @@ END_TEST
 
 /* Trials of each kind. */
 typedef struct {
-    int splits, copies, panels, persistent, shared_maps, bulk_reads[2];
+    int splits, copies, panels, persistent, odd_teams, shared_maps, bulk_reads[2];
 } census;
 
 static void count_trial(census *c, const mm_blueprint *blueprint)
@@ -180,6 +202,8 @@ static void count_trial(census *c, const mm_blueprint *blueprint)
     c->persistent += step.recipe.global == MM_GLOBAL_PRODUCER &&
                      p->batch * p->blocks_m * p->blocks_n > 4 * step.groups &&
                      p->split_depth > 3 * step.recipe.slabs * step.recipe.depth;
+    c->odd_teams += step.recipe.teams == 2 && step.groups == 1 &&
+                    p->batch * p->splits * p->blocks_m * p->blocks_n % 2 == 1 && p->blocks_m > 1;
     c->shared_maps += mm_recipe_has_maps(&step.recipe) && p->batch > 1 && !p->lhs_view.batch_stride;
     c->bulk_reads[p->out_vectors] +=
         step.recipe.writer == MM_WRITER_BULK && problem->out.type == MM_F32 && step.beta.re != 0;
@@ -199,6 +223,7 @@ TEST(the_trials_reach_what_no_choice_names)
         }
     }
     ck_assert(forced.splits && forced.copies && forced.panels && forced.persistent);
+    ck_assert(forced.odd_teams);
     ck_assert(forced.shared_maps && forced.bulk_reads[false] && forced.bulk_reads[true]);
     ck_assert(defaults.splits && defaults.copies && defaults.panels);
 }
