@@ -1,0 +1,165 @@
+/* Every variant and step on operands whose lines lie 2^32 elements apart, with no memory between
+ * them or after the last element. An index of 32 bits, or a stray read whose value is dropped,
+ * then crashes or changes the result. It takes a CPU, whose kernels can follow any address. */
+#include "lib/api/handle.h"
+#include "lib/base/arithmetic.h"
+#include "lib/blueprint/tensor.h"
+#include "lib/launch/launch.h"
+#include "tests/support/opencl.h"
+#include "tests/support/test.h"
+#include "tools/check/trials.h"
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#define FAR (INT64_C(1) << 32)
+
+/* With more lines, the operands would not fit in the address space. */
+enum { LONGEST = 400 };
+
+/* A tensor in a mapping of its own. The driver is told only of the first page. */
+typedef struct {
+    mm_tensor tensor;
+    char *base;
+    size_t bytes;
+    cl_mem buffer;
+} placed;
+
+static void *map(size_t bytes)
+{
+    return mmap(NULL, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+}
+
+static bool has_address_space(void)
+{
+    size_t bytes = (size_t)(3 * LONGEST * FAR * mm_type_bytes(MM_C128));
+    void *all = sizeof bytes >= sizeof(int64_t) ? map(bytes) : MAP_FAILED;
+    return all != MAP_FAILED && munmap(all, bytes) == 0;
+}
+
+/* The offset and all strides but the least grow by `gap`, and the last element ends a page. */
+static placed place(const mm_tensor *given, int64_t batch, int64_t rows, int64_t cols, int64_t gap)
+{
+    int64_t page = sysconf(_SC_PAGESIZE), size = mm_type_bytes(given->type);
+    placed p = {.tensor = *given};
+    mm_tensor *t = &p.tensor;
+    t->offset += gap;
+    t->batch_stride += t->batch_stride ? gap : 0;
+    *(t->row_stride > t->col_stride ? &t->row_stride : &t->col_stride) += gap;
+    int64_t end = element_index(t, batch - 1, rows - 1, cols - 1) + 1;
+    t->buffer_length = mm_round_up(end, page / size);
+    t->offset += t->buffer_length - end;
+
+    p.bytes = (size_t)((t->buffer_length + 2 * FAR) * size);
+    p.base = map(p.bytes);
+    ck_assert(p.base != MAP_FAILED && mprotect(p.base, (size_t)page, PROT_READ | PROT_WRITE) == 0);
+    cl_int code;
+    p.buffer =
+        clCreateBuffer(context_of(test_handle()), CL_MEM_USE_HOST_PTR, (size_t)page, p.base, &code);
+    assert_cl(code);
+    return p;
+}
+
+static char *element_at(const placed *p, const cursor *at)
+{
+    return p->base +
+           element_index(&p->tensor, at->member, at->row, at->col) * mm_type_bytes(p->tensor.type);
+}
+
+static placed scatter(const mm_tensor *given, const char *data, int64_t batch, int64_t rows,
+                      int64_t cols, int64_t gap)
+{
+    placed p = place(given, batch, rows, cols, gap);
+    size_t page = (size_t)sysconf(_SC_PAGESIZE), size = (size_t)mm_type_bytes(given->type);
+    char *open = NULL;
+    for (cursor at = {0}; cursor_next(&at, given, batch, rows, cols);) {
+        char *to = element_at(&p, &at), *start = to - (uintptr_t)to % page;
+        if (start != open && mprotect(start, page, PROT_READ | PROT_WRITE) != 0)
+            ck_abort_msg("cannot open a page");
+        open = start;
+        memcpy(to, data + (size_t)at.index * size, size);
+    }
+    return p;
+}
+
+static void release(const placed *p)
+{
+    assert_cl(clReleaseMemObject(p->buffer));
+    ck_assert_int_eq(munmap(p->base, p->bytes), 0);
+}
+
+/* The blueprint stays that of the problem as given, so that no further program is built. */
+static void compute(char *result, const operands *o, mm_blueprint blueprint, int64_t gap)
+{
+    const mm_problem *given = &o->problem;
+    placed lhs = scatter(&given->lhs, o->lhs, given->batch, given->m, given->k, gap);
+    placed rhs = scatter(&given->rhs, o->rhs, given->batch, given->k, given->n, gap);
+    placed out = scatter(&given->out, o->before, given->batch, given->m, given->n, gap);
+    mm_problem moved = *given;
+    moved.lhs = lhs.tensor;
+    moved.rhs = rhs.tensor;
+    moved.out = out.tensor;
+    blueprint.problem = blueprint.choices.swap == MM_YES ? mm_transposed_problem(&moved) : moved;
+
+    clmm_handle handle = test_handle();
+    mm_call call = {.queue = handle->queue,
+                    .scratch = handle->scratch,
+                    .lhs.buffer = lhs.buffer,
+                    .rhs.buffer = rhs.buffer,
+                    .out.buffer = out.buffer};
+    assert_ok(mm_launch(handle->runtime->programs, &blueprint, &call));
+    assert_cl(clFinish(handle->queue));
+    size_t size = (size_t)mm_type_bytes(given->out.type);
+    for (cursor at = {0}; cursor_next(&at, &given->out, given->batch, given->m, given->n);)
+        memcpy(result + (size_t)at.index * size, element_at(&out, &at), size);
+    release(&lhs);
+    release(&rhs);
+    release(&out);
+}
+
+static void assert_distance_changes_nothing(const trial *t, const walk_step *step)
+{
+    mm_blueprint blueprint;
+    operands o;
+    char text[MM_TEXT_SIZE];
+    ck_assert_msg(trial_blueprint(&blueprint, &t->problem, step, &t->device, text), "%s", text);
+    ck_assert(operands_create(&o, &t->problem, t->kind, &(dice){1}));
+    compute(o.out, &o, blueprint, 0);
+    compute(o.second, &o, blueprint, FAR);
+    mm_blueprint_describe(text, &blueprint);
+    ck_assert_msg(memcmp(o.out, o.second, buffer_bytes(&t->problem.out)) == 0, "%s", text);
+    operands_destroy(&o);
+}
+
+/* Between them, these have every kind of edge, and passes where the step can. */
+static bool is_worth_moving(const trial *t)
+{
+    const mm_problem *p = &t->problem;
+    return p->k > 0 && mm_max(mm_max(p->m, p->n), p->k) <= LONGEST &&
+           (p->batch > 1 || t->kind == NUMBERS_REAL);
+}
+
+TEST(indices_have_64_bits_and_nothing_outside_is_touched)
+{
+    const mm_device *device = &test_handle()->runtime->device;
+    if (!device->is_cpu || !has_address_space()) {
+        puts("SKIP: the test of far operands needs a CPU device and 80 TiB of address space");
+        return;
+    }
+    walk w;
+    ck_assert(walk_plan(&w, device, &(walk_scope){.quick = true}));
+    for (const walk_step *step = w.steps; step < w.steps + w.count; step++) {
+        trial trials[MOST_TRIALS];
+        int moved = 0;
+        for (int i = trials_of(trials, step, device) - 1; i >= 0; i--) {
+            if (is_worth_moving(&trials[i])) {
+                assert_distance_changes_nothing(&trials[i], step);
+                moved++;
+            }
+        }
+        ck_assert_int_gt(moved, 0);
+    }
+    walk_destroy(&w);
+}
+END_TEST

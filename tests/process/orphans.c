@@ -1,0 +1,70 @@
+/* What a child of fork has from its parent. The driver's threads are gone there, and may have held
+ * its locks, so to release anything could hang. */
+#include "tests/support/opencl.h"
+#include "tests/support/structs.h"
+#include "tests/support/test.h"
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { HANDLE, PLAN, BUFFER, PINNED, KINDS };
+enum { HANG_SECONDS = 20 };
+
+static cl_uint references(cl_context context)
+{
+    cl_uint count = 0;
+    clGetContextInfo(context, CL_CONTEXT_REFERENCE_COUNT, sizeof count, &count, NULL);
+    return count;
+}
+
+/* It outlives the handle, and so is all that clmm still has of the context. */
+static void *last_object(int kind, clmm_handle handle)
+{
+    void *object = handle;
+    cl_mem buffer = NULL;
+    mm_problem empty = packed_problem(MM_F32, 0, 4, 4);
+    if (kind == PLAN)
+        object = plan_for(handle, &empty, NULL);
+    if (kind == PINNED)
+        assert_ok(clmm_allocate_pinned(handle, 64, &object));
+    if (kind == BUFFER) {
+        assert_ok(clmm_allocate(handle, 64, &buffer));
+        object = buffer;
+    }
+    if (kind != HANDLE)
+        clmm_destroy(handle);
+    return object;
+}
+
+static void destroy(int kind, void *object)
+{
+    if (kind == HANDLE)
+        clmm_destroy(object);
+    else if (kind == PLAN)
+        clmm_plan_destroy(object);
+    else if (kind == BUFFER)
+        clmm_free(object);
+    else
+        clmm_free_pinned(object);
+}
+
+TEST_EACH(a_child_that_destroys_its_parents_object_releases_nothing, KINDS)
+{
+    clmm_handle handle = another_handle(NULL, 0);
+    cl_context context = context_of(handle);
+    assert_cl(clRetainContext(context));
+    void *object = last_object(_i, handle);
+    ck_assert_uint_gt(references(context), 1);
+
+    pid_t child = fork();
+    if (child == 0) {
+        alarm(HANG_SECONDS);
+        cl_uint before = references(context);
+        destroy(_i, object);
+        _exit(references(context) != before);
+    }
+    int status = -1;
+    ck_assert_int_eq(waitpid(child, &status, 0), child);
+    ck_assert_int_eq(status, 0);
+    destroy(_i, object);
+    assert_cl(clReleaseContext(context));
+}
