@@ -127,6 +127,7 @@ static const struct {
     {"sm_90", MM_F16, WGMMA "residents=4", "not 4 times 256"},
     {"sm_90", MM_F16, WGMMA "residents=3 slabs=5", "3 work-groups of"},
     {"sm_90", MM_F16, WGMMA "slabs=1", "needs at least 2 slabs, not 1"},
+    {"sm_90", MM_F16, WGMMA "slabs=16", "takes at most 15 slabs, not 16"},
     {"sm_90", MM_F16, WGMMA "depth=512", "at most 256 lines, not 512"},
     {"sm_90", MM_F16, WGMMA "width=4", "dense inputs aligned to 16 bytes"},
     {"sm_90", MM_F16, WGMMA "teams=3", "has 1 or 2 teams, not 3"},

@@ -7,6 +7,9 @@
 static bool has_slabs(const mm_setup *setup, int least, int most)
 {
     const mm_recipe *recipe = setup->recipe;
+    if (least < most && recipe->slabs > most)
+        return mm_refuse(setup->why, "global=%s takes at most %d slabs, not %d",
+                         mm_globals[recipe->global].name, most, recipe->slabs);
     if (recipe->slabs < least || recipe->slabs > most)
         return mm_refuse(setup->why, "global=%s needs %s%d slabs, not %d",
                          mm_globals[recipe->global].name, least < most ? "at least " : "", least,
@@ -70,6 +73,7 @@ static bool producer_takes_teams(const mm_setup *setup)
 
 static bool producer_accepts(const mm_setup *setup)
 {
+    enum { MOST_SLABS = 15 }; /* whose signals fit in MM_CONTROL_BYTES */
     const mm_recipe *recipe = setup->recipe;
     int items = mm_recipe_work_items(recipe);
     if (!setup->device->has_sm90a)
@@ -89,7 +93,7 @@ static bool producer_accepts(const mm_setup *setup)
                          "global=producer needs work-items by 128s and at most 768 on a compute "
                          "unit, not %d times %d",
                          recipe->residents, items);
-    return producers_have_registers(setup) && has_slabs(setup, 2, INT32_MAX);
+    return producers_have_registers(setup) && has_slabs(setup, 2, MOST_SLABS);
 }
 
 const mm_variant mm_globals[MM_GLOBAL_END] = {
