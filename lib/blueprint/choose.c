@@ -37,6 +37,8 @@ static int adapt(mm_choices *choices, const mm_choices *forced)
         choices->slabs = 0;
     if (forced->tiles[MM_LHS] || forced->partitions[MM_LHS] || forced->slabs)
         choices->residents = 0;
+    if (forced->partitions[MM_LHS])
+        choices->teams = 0;
     return 2 * mm_choices_force(choices, forced);
 }
 
