@@ -307,7 +307,7 @@ typedef struct clmm_tensor {
 struct clmm_functions;
 struct clmm_list;
 
-/* What a plan may do with f32 inputs where that is faster (docs/precision.md). */
+/* What a plan may do with f32 inputs where that is faster (docs/guarantees.md). */
 typedef enum {
     CLMM_PRECISION_FULL = 0,
     CLMM_PRECISION_TF32 = 1, /* keep only 10 bits of each input's fraction */
