@@ -34,6 +34,11 @@ lib_libcore_la_SOURCES = $(lib_sources)
 nodist_lib_libcore_la_SOURCES = lib/program/embedded.c
 lib_libcore_la_LIBADD = ref/libref.la $(OPENCL_LIBS) $(DL_LIBS)
 
+## This object names sysconfdir, and libtool puts libdir into every library that is linked after it.
+## So a build that is configured again, for another prefix, must make it again.
+knows_the_prefix = lib/tuning/path.lo
+$(knows_the_prefix): config.status
+
 ## Version 1.2.3 is libclmm.so.1.2.3, whose soname is libclmm.so.1: tests/abi guards that promise.
 library_version = -version-number $(CLMM_VERSION_NUMBER)
 

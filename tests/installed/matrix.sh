@@ -69,9 +69,13 @@ from_tarball() {
     tar -x -z -f "$tarball" && mv clmm-* source
     touch unpacked
     mkdir build && cd build
-    ../source/configure $quickly --disable-static --prefix="$prefix" \
+    # As for someone who tries it first, and then thinks of a prefix.
+    ../source/configure $quickly -C --disable-static
+    $MAKE -s -j "$jobs"
+    ../source/configure $quickly -C --disable-static --prefix="$prefix" \
         --libdir="$prefix/arch/x/lib64" --includedir="$prefix/headers"
     install_twice "$prefix"
+    grep -q "$prefix/etc" "$prefix/bin/clmm" || fail "clmm keeps the first prefix's sysconfdir"
     $MAKE -s distclean
     refuse "make distclean leaves" "$(find . ! -type d)"
     cd "$base"
