@@ -38,10 +38,13 @@ bool mm_recent_find(mm_recent *recent, const mm_question *question, mm_blueprint
 {
     if (atomic_exchange(&recent->in_use, true))
         return false;
-    bool found = alike_problems(&recent->question.problem, &question->problem) &&
-                 recent->question.scratch_limit == question->scratch_limit;
-    if (found)
-        *blueprint = recent->blueprint;
+    bool found = false;
+    for (int i = 0; i < MM_RECENT_BLUEPRINTS && !found; i++) {
+        found = alike_problems(&recent->questions[i].problem, &question->problem) &&
+                recent->questions[i].scratch_limit == question->scratch_limit;
+        if (found)
+            *blueprint = recent->blueprints[i];
+    }
     atomic_store(&recent->in_use, false);
     if (found)
         blueprint->problem = blueprint->choices.swap == MM_YES
@@ -54,7 +57,8 @@ void mm_recent_keep(mm_recent *recent, const mm_question *question, const mm_blu
 {
     if (atomic_exchange(&recent->in_use, true))
         return;
-    recent->question = *question;
-    recent->blueprint = *blueprint;
+    recent->questions[recent->oldest] = *question;
+    recent->blueprints[recent->oldest] = *blueprint;
+    recent->oldest = (recent->oldest + 1) % MM_RECENT_BLUEPRINTS;
     atomic_store(&recent->in_use, false);
 }

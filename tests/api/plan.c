@@ -1,4 +1,5 @@
 #include "lib/api/choose.h"
+#include "lib/api/recent.h"
 #include "tests/support/call.h"
 #include "tests/support/capture.h"
 #include "tests/support/structs.h"
@@ -239,6 +240,18 @@ clmm_status __wrap_mm_choose(mm_blueprint *blueprint, const mm_problem *problem,
     return __real_mm_choose(blueprint, problem, runtime, scratch_limit, forced);
 }
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
+TEST(a_handle_chooses_once_for_each_of_a_few_calls_that_take_turns)
+{
+    clmm_handle handle = another_handle(context_of(test_handle()), 0);
+    choices_made = 0;
+    for (int turn = 0; turn < 3 * MM_RECENT_BLUEPRINTS; turn++) {
+        gemm_call call = packed_call(MM_F32, 64, 48, 32 + turn % MM_RECENT_BLUEPRINTS);
+        call_verify(handle, &call, FILL_WHOLE);
+    }
+    ck_assert_int_eq(choices_made, MM_RECENT_BLUEPRINTS);
+    clmm_destroy(handle);
+}
 
 TEST(plans_that_take_turns_choose_again_only_for_another_alignment)
 {
