@@ -101,7 +101,8 @@ bool mm_exercise_blueprint(mm_blueprint *blueprint, const mm_recipe *recipe,
         .block = {mm_recipe_rows(recipe, MM_LHS), mm_recipe_rows(recipe, MM_RHS)},
         .splits = 1,
         .split_depth = mm_round_up(MM_EXERCISE_K, recipe->depth),
-        .residents = (int64_t)device->compute_units * recipe->residents};
+        /* One work-group takes every block, so that the ring wraps and each team has a turn. */
+        .residents = 1};
     mm_problem_bind_ideal(&blueprint->problem, device);
     return mm_panels_fit(blueprint, device, why);
 }
