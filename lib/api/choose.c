@@ -20,13 +20,20 @@ static bool choose_frugally(mm_blueprint *blueprint, const question *q)
     return mm_blueprint_choose(blueprint, q->problem, &q->device, &frugal, why);
 }
 
-static bool choose_on_trust(mm_blueprint *blueprint, const question *q, char why[MM_TEXT_SIZE])
+/* Takes the device's features on trust. A refusal gives the last `objection`, if there is one. */
+static clmm_status choose_on_trust(mm_blueprint *blueprint, const question *q,
+                                   const mm_objection *objection)
 {
-    if (q->runtime->tuning.count > 0 && !q->problem->listing.is_listed &&
-        mm_choose_tuned(blueprint, q->problem, q->runtime, &q->device, q->forced))
-        return true;
-    return mm_blueprint_choose(blueprint, q->problem, &q->device, q->forced, why) ||
-           choose_frugally(blueprint, q);
+    bool is_tuned = false;
+    if (mm_choices_are_open(q->forced))
+        MM_TRY(mm_choose_tuned(&is_tuned, blueprint, q->problem, q->runtime, &q->device));
+    char why[MM_TEXT_SIZE];
+    if (is_tuned || mm_blueprint_choose(blueprint, q->problem, &q->device, q->forced, why) ||
+        choose_frugally(blueprint, q))
+        return CLMM_SUCCESS;
+    return mm_fail(objection ? objection->status : CLMM_UNSUPPORTED,
+                   "%s cannot run this product: %s", q->device.name,
+                   objection ? objection->why : why);
 }
 
 /* Withdraws a feature from the question's device if the recipe's program does not work. A program
@@ -57,11 +64,7 @@ clmm_status mm_choose(mm_blueprint *blueprint, const mm_problem *problem, const 
     const mm_objection *objection = NULL;
     /* Each further turn has one feature fewer. */
     do {
-        char why[MM_TEXT_SIZE];
-        if (!choose_on_trust(blueprint, &q, why))
-            return mm_fail(objection ? objection->status : CLMM_UNSUPPORTED,
-                           "%s cannot run this product: %s", q.device.name,
-                           objection ? objection->why : why);
+        MM_TRY(choose_on_trust(blueprint, &q, objection));
         MM_TRY(try_recipe(&objection, &q, &blueprint->recipe));
     } while (objection);
     return CLMM_SUCCESS;

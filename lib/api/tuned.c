@@ -2,13 +2,7 @@
 #include "lib/base/error.h"
 #include "lib/base/log.h"
 #include "lib/launch/launch.h"
-#include <string.h>
-
-static bool is_open(const mm_choices *choices)
-{
-    static const mm_choices nothing;
-    return !choices || memcmp(choices, &nothing, sizeof nothing) == 0;
-}
+#include "lib/program/trial.h"
 
 static void log_skipped(const mm_runtime *runtime, const mm_tuning_entry *entry, const char *why)
 {
@@ -16,15 +10,31 @@ static void log_skipped(const mm_runtime *runtime, const mm_tuning_entry *entry,
            why);
 }
 
-/* A build that failed would take as long to fail again at every call. */
-static bool builds(const mm_blueprint *blueprint, const mm_runtime *runtime, mm_tuning_entry *entry)
+typedef struct {
+    const mm_blueprint *blueprint;
+    mm_programs *programs;
+} order;
+
+static clmm_status prepare(const void *data)
 {
-    if (mm_launch_prepare(runtime->programs, blueprint) == CLMM_SUCCESS)
-        return true;
+    const order *o = data;
+    return mm_launch_prepare(o->programs, o->blueprint);
+}
+
+/* A build that failed would take as long to fail again at every call. */
+static clmm_status build(bool *is_built, const mm_blueprint *blueprint, const mm_runtime *runtime,
+                         mm_tuning_entry *entry)
+{
+    clmm_status outcome;
+    mm_site site = {runtime->context, runtime->device_id, &runtime->device};
+    MM_TRY(mm_trial(&outcome, prepare, &(order){blueprint, runtime->programs}, &site));
+    *is_built = outcome == CLMM_SUCCESS;
+    if (*is_built)
+        return CLMM_SUCCESS;
     if (!atomic_exchange(&entry->is_broken, true))
         log_skipped(runtime, entry, clmm_last_error());
     mm_retract_failure();
-    return false;
+    return CLMM_SUCCESS;
 }
 
 /* The entries were timed in full precision. */
@@ -37,23 +47,27 @@ static bool gains_by_precision(const mm_problem *problem, const mm_device *devic
            untuned.choices.precision != MM_AS_FULL;
 }
 
-bool mm_choose_tuned(mm_blueprint *blueprint, const mm_problem *problem, const mm_runtime *runtime,
-                     const mm_device *device, const mm_choices *forced)
+/* The entries were timed without lists and functions, and a user's mistake must not condemn one. */
+static bool may_be_tuned(const mm_problem *problem, const mm_device *device)
 {
-    /* The entries were timed without functions, and a user's mistake must not condemn one. */
-    if (problem->fusion.text)
-        return false;
-    if (is_open(forced) && gains_by_precision(problem, device))
-        return false;
+    return !problem->listing.is_listed && !problem->fusion.text &&
+           !gains_by_precision(problem, device);
+}
+
+clmm_status mm_choose_tuned(bool *is_found, mm_blueprint *blueprint, const mm_problem *problem,
+                            const mm_runtime *runtime, const mm_device *device)
+{
+    *is_found = false;
+    if (runtime->tuning.count == 0 || !may_be_tuned(problem, device))
+        return CLMM_SUCCESS;
     mm_choices tuned;
-    mm_tuning_entry *entry =
-        is_open(forced) ? mm_tuning_find(&tuned, &runtime->tuning, problem) : NULL;
-    if (!entry || entry->is_broken || is_open(&tuned))
-        return false;
+    mm_tuning_entry *entry = mm_tuning_find(&tuned, &runtime->tuning, problem);
+    if (!entry || entry->is_broken || mm_choices_are_open(&tuned))
+        return CLMM_SUCCESS;
     char why[MM_TEXT_SIZE];
     if (mm_blueprint_choose(blueprint, problem, device, &tuned, why))
-        return builds(blueprint, runtime, entry);
+        return build(is_found, blueprint, runtime, entry);
     if (!atomic_exchange(&entry->was_refused, true))
         log_skipped(runtime, entry, why);
-    return false;
+    return CLMM_SUCCESS;
 }

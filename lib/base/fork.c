@@ -1,9 +1,9 @@
 #include "lib/base/fork.h"
 #include "lib/base/error.h"
 #include <pthread.h>
+#include <stdatomic.h>
 
-static pthread_once_t once = PTHREAD_ONCE_INIT;
-static bool watching;
+static atomic_bool watching;
 
 /* Written only while the child has a single thread. A flag spares each call a getpid. */
 static bool forked;
@@ -13,19 +13,19 @@ static void note_fork(void)
     forked = true;
 }
 
-static void start_watching(void)
-{
-    watching = pthread_atfork(NULL, NULL, note_fork) == 0;
-}
-
 clmm_status mm_check_process(void)
 {
     if (forked)
         return mm_fail(CLMM_UNSUPPORTED,
                        "this process was forked after its parent used OpenCL, which does not "
                        "survive a fork; fork before the first clmm call, or exec");
-    pthread_once(&once, start_watching);
-    return watching ? CLMM_SUCCESS : mm_fail_memory("a fork handler");
+    if (watching)
+        return CLMM_SUCCESS;
+    /* Threads that race here each add the handler, which does no harm. */
+    if (pthread_atfork(NULL, NULL, note_fork) != 0)
+        return mm_fail_memory("a fork handler");
+    watching = true;
+    return CLMM_SUCCESS;
 }
 
 bool mm_forked(void)

@@ -12,6 +12,9 @@ enum { NVIDIA_SM_MAJOR = 0x4000, NVIDIA_SM_MINOR = 0x4001 };
 /* From cl_amd_device_attribute_query and cl_intel_required_subgroup_size. */
 enum { AMD_WAVE_WIDTH = 0x4043, INTEL_SUB_GROUP_SIZES = 0x4108 };
 
+/* From OpenCL 2.0. */
+enum { SVM_CAPABILITIES = 0x1053 };
+
 enum { LONGEST_TEXT = 1024 };
 
 /* A run of queries, which keeps its first error. What a failed query would give is zero. */
@@ -25,6 +28,16 @@ static void ask(inquiry *q, cl_device_info what, void *answer, size_t size)
     memset(answer, 0, size);
     if (q->error == CL_SUCCESS)
         q->error = clGetDeviceInfo(q->id, what, size, answer, NULL);
+}
+
+/* For what a driver need not know. A shortage is an error all the same: it would pass, but the
+ * description would stay. */
+static void ask_optional(inquiry *q, cl_device_info what, void *answer, size_t size)
+{
+    inquiry optional = *q;
+    ask(&optional, what, answer, size);
+    if (optional.error == CL_OUT_OF_HOST_MEMORY || optional.error == CL_OUT_OF_RESOURCES)
+        q->error = optional.error;
 }
 
 static int ask_uint(inquiry *q, cl_device_info what)
@@ -82,7 +95,9 @@ static void describe_any(mm_device *device, inquiry *q)
     ask_text(q, CL_DRIVER_VERSION, device->driver, sizeof device->driver);
     device->has_f64 = ask_ulong(q, CL_DEVICE_DOUBLE_FP_CONFIG) != 0;
     device->shares_host_memory = device->is_cpu || ask_uint(q, CL_DEVICE_HOST_UNIFIED_MEMORY);
-    device->has_svm = mm_svm_is_offered(q->id);
+    cl_bitfield kinds_of_svm;
+    ask_optional(q, SVM_CAPABILITIES, &kinds_of_svm, sizeof kinds_of_svm);
+    device->has_svm = kinds_of_svm && mm_loader_has_svm();
     device->compute_units = ask_uint(q, CL_DEVICE_MAX_COMPUTE_UNITS);
     device->max_work_items = ask_size(q, CL_DEVICE_MAX_WORK_GROUP_SIZE);
     device->base_alignment = ask_uint(q, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8;
@@ -106,24 +121,24 @@ static void describe_nvidia(mm_device *device, inquiry *q)
 }
 
 /* A driver that cannot answer a vendor's query leaves its device without matrix units. */
-static void describe_amd(mm_device *device, cl_device_id id)
+static void describe_amd(mm_device *device, inquiry *q)
 {
-    inquiry optional = {id, CL_SUCCESS};
-    device->units = mm_amd_units(device->name, ask_uint(&optional, AMD_WAVE_WIDTH));
+    cl_uint wave_width;
+    ask_optional(q, AMD_WAVE_WIDTH, &wave_width, sizeof wave_width);
+    device->units = mm_amd_units(device->name, (int)wave_width);
 }
 
-static clmm_status describe_intel(mm_device *device, cl_device_id id)
+static clmm_status describe_intel(mm_device *device, inquiry *q)
 {
     enum { MOST_SIZES = 16 };
-    inquiry optional = {id, CL_SUCCESS};
     size_t sizes[MOST_SIZES], length = 0;
-    ask(&optional, INTEL_SUB_GROUP_SIZES, sizes, sizeof sizes);
-    if (optional.error == CL_SUCCESS)
-        optional.error = clGetDeviceInfo(id, CL_DEVICE_EXTENSIONS, 0, NULL, &length);
+    ask_optional(q, INTEL_SUB_GROUP_SIZES, sizes, sizeof sizes);
+    if (q->error == CL_SUCCESS)
+        q->error = clGetDeviceInfo(q->id, CL_DEVICE_EXTENSIONS, 0, NULL, &length);
     char *extensions = calloc(length + 1, 1);
     if (!extensions)
         return mm_fail_memory("the device's extensions");
-    ask(&optional, CL_DEVICE_EXTENSIONS, extensions, length);
+    ask(q, CL_DEVICE_EXTENSIONS, extensions, length);
     device->units = mm_intel_units(extensions, sizes, MOST_SIZES);
     device->compute_units = mm_intel_cores(device->units, device->compute_units);
     free(extensions);
@@ -147,8 +162,8 @@ clmm_status mm_device_describe(mm_device *device, cl_device_id id)
     if (device->vendor == MM_VENDOR_NVIDIA)
         describe_nvidia(device, &q);
     else if (device->vendor == MM_VENDOR_AMD)
-        describe_amd(device, id);
+        describe_amd(device, &q);
     else if (device->vendor == MM_VENDOR_INTEL)
-        MM_TRY(describe_intel(device, id));
+        MM_TRY(describe_intel(device, &q));
     return q.error == CL_SUCCESS ? CLMM_SUCCESS : mm_fail_opencl("clGetDeviceInfo", q.error);
 }

@@ -6,10 +6,9 @@
 #include <clmm.h>
 #include <stdbool.h>
 
-/* Whether both the device and the loader have it. */
-bool mm_svm_is_offered(cl_device_id id);
+bool mm_loader_has_svm(void);
 
-/* clSetKernelArgSVMPointer, for a device that offers it. */
+/* clSetKernelArgSVMPointer, where both the device and the loader have it. */
 cl_int mm_svm_set_argument(cl_kernel kernel, cl_uint index, const void *pointer);
 
 #endif

@@ -24,14 +24,17 @@ clmm_status mm_route_aside(mm_computer *compute, clmm_handle handle, const mm_ho
     int64_t cols = mm_min(call->n, mm_ceil_div(PANEL_BYTES, width));
     char *spare = malloc((size_t)(cols * width));
     clmm_status status = spare ? CLMM_SUCCESS : mm_fail_memory("a panel of C");
-    mm_host_call rest = *call;
-    while (status == CLMM_SUCCESS && rest.n > 0) {
-        mm_host_call panel = mm_call_columns(&rest, 0, cols);
+    int64_t done = 0;
+    while (status == CLMM_SUCCESS && done < call->n) {
+        mm_host_call panel = mm_call_columns(call, done, cols);
         status = add_panel(compute, handle, &panel, spare);
         if (status == CLMM_SUCCESS)
-            rest = mm_call_columns(&rest, panel.n, rest.n);
+            done += panel.n;
     }
     free(spare);
-    mm_call_rescue(&rest);
+    if (status != CLMM_SUCCESS) {
+        mm_host_call rest = mm_call_columns(call, done, call->n);
+        mm_call_rescue(&rest);
+    }
     return status;
 }

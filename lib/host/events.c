@@ -33,11 +33,19 @@ clmm_status mm_event_poll(bool *is_done, cl_event event)
     return state < 0 ? mm_fail_opencl("a command on the device", state) : CLMM_SUCCESS;
 }
 
-void mm_event_keep(cl_event *holder, cl_event event)
+void mm_event_drop(cl_event *holder)
 {
-    if (event)
-        clRetainEvent(event);
     if (*holder)
         clReleaseEvent(*holder);
+    *holder = NULL;
+}
+
+clmm_status mm_event_keep(cl_event *holder, cl_event event)
+{
+    cl_int error = clRetainEvent(event);
+    if (error != CL_SUCCESS)
+        return mm_fail_opencl("clRetainEvent", error);
+    mm_event_drop(holder);
     *holder = event;
+    return CLMM_SUCCESS;
 }

@@ -15,7 +15,10 @@ clmm_status mm_finish_after(clmm_status status, cl_command_queue queue);
 clmm_status mm_event_wait(cl_event event);
 clmm_status mm_event_poll(bool *is_done, cl_event event);
 
-/* Releases the event in `holder`, and retains `event` there. */
-void mm_event_keep(cl_event *holder, cl_event event);
+/* Releases the event in `holder`, and leaves NULL there. */
+void mm_event_drop(cl_event *holder);
+
+/* Retains `event` in `holder`, in place of what was there. */
+clmm_status mm_event_keep(cl_event *holder, cl_event event);
 
 #endif

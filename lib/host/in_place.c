@@ -43,30 +43,28 @@ static clmm_status probe(bool *shares, clmm_handle handle, cl_uint words[2])
     return status;
 }
 
-static mm_sharing find_sharing(clmm_handle handle)
+/* The routes round differently, so a probe that fails must not decide between them. */
+clmm_status mm_settle_sharing(clmm_handle handle)
 {
-    if (!handle->runtime->device.shares_host_memory)
-        return MM_SHARING_NO;
+    mm_host *host = handle->host;
+    if (host->sharing != MM_SHARING_UNKNOWN)
+        return CLMM_SUCCESS;
     cl_uint *page = aligned_alloc(PAGE, PAGE);
     if (!page)
-        return MM_SHARING_UNKNOWN;
+        return mm_fail_memory("a probe of the device");
     bool shares = false;
     clmm_status status = probe(&shares, handle, page + 1);
     free(page);
     if (status == CLMM_SUCCESS)
-        return shares ? MM_SHARING_YES : MM_SHARING_NO;
-    mm_retract_failure();
-    return MM_SHARING_UNKNOWN;
+        host->sharing = shares ? MM_SHARING_YES : MM_SHARING_NO;
+    return status;
 }
 
 bool mm_suits_in_place(clmm_handle handle, const mm_host_call *call)
 {
-    mm_host *host = handle->host;
-    if (host->sharing == MM_SHARING_UNKNOWN)
-        host->sharing = find_sharing(handle);
+    const mm_host *host = handle->host;
     if (host->sharing != MM_SHARING_YES)
         return false;
-
     const mm_device *device = &handle->runtime->device;
     int64_t limit = host->limit, total = 0;
     for (mm_matrix matrix = 0; matrix < MM_MATRICES; matrix++) {
@@ -95,7 +93,7 @@ static clmm_status compute(clmm_handle handle, const mm_host_call *call)
         status = mm_event_wait(done);
     if (status != CLMM_SUCCESS)
         mm_finish_after(status, handle->queue);
-    mm_event_keep(&done, NULL);
+    mm_event_drop(&done);
     for (mm_matrix matrix = 0; matrix < MM_MATRICES; matrix++)
         if (places[matrix].buffer)
             clReleaseMemObject(places[matrix].buffer);

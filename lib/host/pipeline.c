@@ -63,13 +63,12 @@ static clmm_status transfer(pipeline *p, mm_matrix matrix, int64_t nth, mm_lines
     }
     cl_event *done = &p->chunk_events[direction][nth % MM_RING_CHUNKS];
     cl_event after = direction == MM_IN ? s->read : s->written;
-    mm_event_keep(done, NULL);
+    mm_event_drop(done);
     MM_TRY(mm_lines_transfer(host->lanes[direction].queue, direction, lines,
                              (mm_buffer_lines){s->buffer, first * pitch, pitch},
                              first == 0 ? after : NULL, done));
-    mm_event_keep(direction == MM_IN ? &s->written : &s->read, *done);
     p->has_moved = true;
-    return CLMM_SUCCESS;
+    return mm_event_keep(direction == MM_IN ? &s->written : &s->read, *done);
 }
 
 /* Sends the next lines of a tile, if its slot and a chunk are free. */
@@ -119,10 +118,9 @@ static clmm_status compute_step(pipeline *p)
         after[matrix] = matrix == MM_C && !continues ? s->read : s->written;
     }
     clmm_status status = mm_call_enqueue(p->handle, &step, places, after, &done);
-    mm_event_keep(&slots[MM_A]->read, done);
-    mm_event_keep(&slots[MM_B]->read, done);
-    mm_event_keep(&slots[MM_C]->written, done);
-    mm_event_keep(&done, NULL);
+    for (mm_matrix matrix = 0; matrix < MM_MATRICES && status == CLMM_SUCCESS; matrix++)
+        status = mm_event_keep(matrix == MM_C ? &slots[MM_C]->written : &slots[matrix]->read, done);
+    mm_event_drop(&done);
     return status;
 }
 
@@ -232,14 +230,14 @@ static void close_pipeline(pipeline *p)
 {
     for (mm_matrix matrix = 0; matrix < MM_MATRICES; matrix++) {
         for (int64_t i = 0; p->slots[matrix] && i < p->tiling->slots[matrix]; i++) {
-            mm_event_keep(&p->slots[matrix][i].written, NULL);
-            mm_event_keep(&p->slots[matrix][i].read, NULL);
+            mm_event_drop(&p->slots[matrix][i].written);
+            mm_event_drop(&p->slots[matrix][i].read);
         }
         free(p->slots[matrix]);
     }
     for (mm_direction direction = 0; direction < MM_DIRECTIONS; direction++)
         for (int i = 0; i < MM_RING_CHUNKS; i++)
-            mm_event_keep(&p->chunk_events[direction][i], NULL);
+            mm_event_drop(&p->chunk_events[direction][i]);
 }
 
 clmm_status mm_pipeline_run(mm_progress *written, clmm_handle handle, const mm_host_call *call,

@@ -1,5 +1,6 @@
 #include "lib/host/pool.h"
 #include "lib/base/arithmetic.h"
+#include <fenv.h>
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
@@ -21,6 +22,7 @@ static struct {
     /* The job stays as it is for as long as any piece is unfinished. */
     void (*work)(const void *job, int64_t piece);
     const void *job;
+    fenv_t environment; /* the caller's, so that no bit depends on which thread takes a piece */
     _Atomic int64_t unclaimed, unfinished;
 
     pthread_mutex_t bed;
@@ -42,6 +44,7 @@ static void take_pieces(void)
     int64_t left = pool.unclaimed;
     while (left > 0) {
         if (atomic_compare_exchange_weak(&pool.unclaimed, &left, left - 1)) {
+            fesetenv(&pool.environment);
             pool.work(pool.job, --left);
             pool.unfinished--;
         }
@@ -138,6 +141,7 @@ void mm_pool_share(void (*work)(const void *job, int64_t piece), const void *job
         start();
     pool.work = work;
     pool.job = job;
+    fegetenv(&pool.environment);
     pool.unfinished = count;
     pool.unclaimed = count;
     wake_all();

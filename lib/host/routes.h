@@ -8,7 +8,8 @@
 /* On ref/. */
 clmm_status mm_route_ref(const mm_host_call *call);
 
-/* On the arrays where they lie, if the device can. */
+/* On the arrays where they lie, if the device can. That is to be settled first. */
+clmm_status mm_settle_sharing(clmm_handle handle);
 bool mm_suits_in_place(clmm_handle handle, const mm_host_call *call);
 clmm_status mm_route_in_place(clmm_handle handle, const mm_host_call *call);
 

@@ -58,7 +58,7 @@ static clmm_status run_trip(clmm_handle handle, const mm_host_call *call, const 
     if (status != CLMM_SUCCESS)
         mm_finish_after(status, handle->queue);
     for (int i = 0; i < MM_COUNT(events); i++)
-        mm_event_keep(&events[i], NULL);
+        mm_event_drop(&events[i]);
     return status;
 }
 

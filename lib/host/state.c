@@ -44,9 +44,12 @@ clmm_status mm_host_create(mm_host **host, const mm_runtime *runtime)
     *host = malloc(sizeof **host);
     if (!*host)
         return mm_fail_memory("a handle");
+    bool may_share = runtime && runtime->device.shares_host_memory;
+    int64_t allocation = runtime ? runtime->device.max_allocation : CHUNK_BYTES;
     **host = (mm_host){.runtime = runtime,
                        .limit = limit,
-                       .chunk_bytes = CHUNK_BYTES,
+                       .sharing = may_share ? MM_SHARING_UNKNOWN : MM_SHARING_NO,
+                       .chunk_bytes = mm_min(CHUNK_BYTES, allocation / 128 * 128),
                        .edge = EDGE,
                        .lock = PTHREAD_MUTEX_INITIALIZER};
     return CLMM_SUCCESS;

@@ -77,7 +77,7 @@ static clmm_status close_parcel(parcel *p, mm_direction direction)
     MM_TRY(mm_event_wait(p->done));
     if (p->done && direction == MM_OUT)
         mm_lines_copy(p->lines, p->staged);
-    mm_event_keep(&p->done, NULL);
+    mm_event_drop(&p->done);
     return CLMM_SUCCESS;
 }
 
@@ -125,16 +125,14 @@ static clmm_status transfer_staged(mm_host *host, mm_direction direction, mm_lin
                                  host->lanes[direction].queue);
     pthread_mutex_unlock(&host->lock);
     for (int i = 0; i < MM_RING_CHUNKS; i++)
-        mm_event_keep(&ring[i].done, NULL);
+        mm_event_drop(&ring[i].done);
     return status;
 }
 
 static bool gains_from_staging(const mm_host *host, mm_lines lines)
 {
-    const mm_runtime *runtime = host->runtime;
-    return (!runtime->device.shares_host_memory || host->sharing == MM_SHARING_NO) &&
-           lines.width * lines.count >= LEAST_STAGED_BYTES &&
-           !mm_is_pinned(runtime->context, lines.start, mm_lines_span(lines));
+    return host->sharing == MM_SHARING_NO && lines.width * lines.count >= LEAST_STAGED_BYTES &&
+           !mm_is_pinned(host->runtime->context, lines.start, mm_lines_span(lines));
 }
 
 static clmm_status run(clmm_handle handle, transfer t)

@@ -31,7 +31,8 @@ static clmm_status enqueue_chained(mm_program *program, const mm_step *step,
     cl_event done = NULL;
     MM_TRY(mm_order_before(&links, &done, call, first, last));
     MM_TRY(mm_kernel_enqueue(program, step, buffers, call->queue, links));
-    return mm_order_after(done, call, last);
+    mm_order_after(done, call, last);
+    return CLMM_SUCCESS;
 }
 
 static clmm_status enqueue_pass(const pass *p, const mm_blueprint *blueprint, const mm_call *call,

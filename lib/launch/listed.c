@@ -64,7 +64,8 @@ static clmm_status enqueue_phase(errand *e, table_t table, int phase)
     MM_TRY(mm_order_before(&links, &done, e->call, !e->has_begun, false));
     MM_TRY(mm_list_step_enqueue(e->list_program, &step, e->call->queue, links));
     e->has_begun = true;
-    return mm_order_after(done, e->call, false);
+    mm_order_after(done, e->call, false);
+    return CLMM_SUCCESS;
 }
 
 static clmm_status enqueue_pass(errand *e, table_t table)

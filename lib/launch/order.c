@@ -34,18 +34,18 @@ clmm_status mm_order_before(mm_links *links, cl_event *done, const mm_call *call
     return CLMM_SUCCESS;
 }
 
-clmm_status mm_order_after(cl_event done, const mm_call *call, bool is_last)
+void mm_order_after(cl_event done, const mm_call *call, bool is_last)
 {
     if (!done)
-        return CLMM_SUCCESS;
-    if (!call->scratch->out_of_order) {
-        clReleaseEvent(done);
-        return CLMM_SUCCESS;
+        return;
+    bool is_returned = is_last && call->event;
+    if (is_returned)
+        *call->event = done;
+    if (!is_returned || clRetainEvent(done) == CL_SUCCESS) {
+        mm_scratch_note_use(call->scratch, done);
+        return;
     }
-    mm_scratch_note_use(call->scratch, done);
-    if (!is_last || !call->event)
-        return CLMM_SUCCESS;
-    cl_int code = clRetainEvent(done);
-    *call->event = code == CL_SUCCESS ? done : NULL;
-    return code == CL_SUCCESS ? CLMM_SUCCESS : mm_fail_opencl("clRetainEvent", code);
+    /* The work is enqueued, so it is too late to fail. Later calls follow it by other means. */
+    clEnqueueBarrierWithWaitList(call->queue, 1, &done, NULL);
+    mm_scratch_abandon(call->scratch);
 }

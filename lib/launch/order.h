@@ -12,6 +12,6 @@ clmm_status mm_order_before(mm_links *links, cl_event *done, const mm_call *call
                             bool is_last);
 
 /* After the command is enqueued. It takes over `done`. */
-clmm_status mm_order_after(cl_event done, const mm_call *call, bool is_last);
+void mm_order_after(cl_event done, const mm_call *call, bool is_last);
 
 #endif

@@ -35,12 +35,17 @@ static void give_up_buffer(mm_scratch *scratch)
     scratch->bytes = 0;
 }
 
+void mm_scratch_abandon(mm_scratch *scratch)
+{
+    mm_scratch_note_use(scratch, NULL);
+    give_up_buffer(scratch);
+}
+
 void mm_scratch_destroy(mm_scratch *scratch)
 {
     if (!scratch)
         return;
-    mm_scratch_note_use(scratch, NULL);
-    give_up_buffer(scratch);
+    mm_scratch_abandon(scratch);
     mm_staging_clear(&scratch->staging);
     pthread_mutex_destroy(&scratch->lock);
     free(scratch);
@@ -63,10 +68,8 @@ static void forget_failed_use(mm_scratch *scratch)
     if (scratch->last_use)
         clGetEventInfo(scratch->last_use, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state,
                        NULL);
-    if (state >= 0)
-        return;
-    mm_scratch_note_use(scratch, NULL);
-    give_up_buffer(scratch);
+    if (state < 0)
+        mm_scratch_abandon(scratch);
 }
 
 /* Doubling bounds how many old buffers can be in flight. */

@@ -33,4 +33,7 @@ void mm_scratch_let_go(mm_scratch *scratch);
 /* Takes over `event` as the last use. */
 void mm_scratch_note_use(mm_scratch *scratch, cl_event event);
 
+/* Leaves the buffer to the work in flight, so that the next use need wait for nothing. */
+void mm_scratch_abandon(mm_scratch *scratch);
+
 #endif

@@ -91,9 +91,10 @@ clmm_status mm_program_load(mm_program *program, const mm_site *site, mm_bytes b
 /* A program has a binary for each device of its context. */
 enum { MOST_DEVICES = 64 };
 
-static bool ask(cl_program program, cl_program_info what, void *answer, size_t size)
+static clmm_status ask(cl_program program, cl_program_info what, void *answer, size_t size)
 {
-    return clGetProgramInfo(program, what, size, answer, NULL) == CL_SUCCESS;
+    cl_int error = clGetProgramInfo(program, what, size, answer, NULL);
+    return error == CL_SUCCESS ? CLMM_SUCCESS : mm_fail_opencl("clGetProgramInfo", error);
 }
 
 /* `count` if there is none. PoCL lists all devices, but sizes only for the one that was built. */
@@ -107,34 +108,39 @@ static cl_uint find_binary(const cl_device_id *devices, const size_t *sizes, cl_
     return found;
 }
 
-bool mm_program_fetch(mm_bytes *binary, const mm_program *program, const mm_site *site)
+/* A NULL should make a driver skip that device, but some write through it. */
+static clmm_status fetch_all(char **binaries, cl_program program, const size_t *sizes,
+                             cl_uint count)
+{
+    for (cl_uint i = 0; i < count; i++) {
+        binaries[i] = calloc(sizes[i] + 1, 1);
+        if (!binaries[i])
+            return mm_fail_memory("a program's binary");
+    }
+    return ask(program, CL_PROGRAM_BINARIES, (void *)binaries, count * sizeof *binaries);
+}
+
+clmm_status mm_program_fetch(mm_bytes *binary, const mm_program *program, const mm_site *site)
 {
     cl_uint count = 0;
     cl_device_id devices[MOST_DEVICES] = {0};
     size_t sizes[MOST_DEVICES] = {0};
-    if (!ask(program->program, CL_PROGRAM_NUM_DEVICES, &count, sizeof count) ||
-        count > MOST_DEVICES ||
-        !ask(program->program, CL_PROGRAM_DEVICES, devices, count * sizeof *devices) ||
-        !ask(program->program, CL_PROGRAM_BINARY_SIZES, sizes, count * sizeof *sizes))
-        return false;
+    MM_TRY(ask(program->program, CL_PROGRAM_NUM_DEVICES, &count, sizeof count));
+    if (count > MOST_DEVICES)
+        return mm_fail(CLMM_UNSUPPORTED, "the context has more than %d devices", MOST_DEVICES);
+    MM_TRY(ask(program->program, CL_PROGRAM_DEVICES, devices, count * sizeof *devices));
+    MM_TRY(ask(program->program, CL_PROGRAM_BINARY_SIZES, sizes, count * sizeof *sizes));
     cl_uint ours = find_binary(devices, sizes, count, site->device_id);
     if (ours == count)
-        return false;
+        return mm_fail(CLMM_BUILD_FAILED, "the driver gave no binary");
 
-    /* A NULL should make a driver skip that device, but some write through it. */
     char *binaries[MOST_DEVICES] = {0};
-    bool fetched = true;
-    for (cl_uint i = 0; i < count; i++) {
-        binaries[i] = calloc(sizes[i] + 1, 1);
-        fetched = fetched && binaries[i];
-    }
-    fetched =
-        fetched && ask(program->program, CL_PROGRAM_BINARIES, binaries, count * sizeof *binaries);
-    if (fetched) {
+    clmm_status status = fetch_all(binaries, program->program, sizes, count);
+    if (status == CLMM_SUCCESS) {
         *binary = (mm_bytes){binaries[ours], sizes[ours]};
         binaries[ours] = NULL;
     }
     for (cl_uint i = 0; i < count; i++)
         free(binaries[i]);
-    return fetched;
+    return status;
 }

@@ -11,8 +11,8 @@ clmm_status mm_program_build(mm_program *program, const mm_site *site, const cha
 clmm_status mm_program_load(mm_program *program, const mm_site *site, mm_bytes binary,
                             const char *what);
 
-/* What mm_program_load takes. A zero follows it. False if the driver gives none. */
-bool mm_program_fetch(mm_bytes *binary, const mm_program *program, const mm_site *site);
+/* What mm_program_load takes. A zero follows it. */
+clmm_status mm_program_fetch(mm_bytes *binary, const mm_program *program, const mm_site *site);
 
 /* Releases the program and its kernel, if it has them. */
 void mm_program_clear(mm_program *program);

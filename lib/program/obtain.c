@@ -31,18 +31,22 @@ char *mm_program_key(const char *kind, const mm_device *device, const mm_recipe 
                 MM_BUILD_OPTIONS);
     if (mm_recipe_needs_sm90a(recipe))
         mm_text_add(&key, "retargeting %d for %d\n", MM_RETARGET_VERSION, recipe->residents);
-    mm_text_add(&key, "%s", source);
+    mm_text_append(&key, source);
     free(source);
     return mm_text_take(&key);
 }
 
-/* For a binary that the source can stand in for. */
+/* For a step that only saves time, and so cannot fail the call. */
+static bool goes_well(clmm_status status)
+{
+    if (status != CLMM_SUCCESS)
+        mm_retract_failure();
+    return status == CLMM_SUCCESS;
+}
+
 static bool try_loading(const order *o, mm_bytes binary)
 {
-    if (mm_program_load(o->program, o->site, binary, o->what) == CLMM_SUCCESS)
-        return true;
-    mm_retract_failure();
-    return false;
+    return goes_well(mm_program_load(o->program, o->site, binary, o->what));
 }
 
 static bool load_from_disk(const order *o)
@@ -59,13 +63,12 @@ static bool load_from_disk(const order *o)
 static clmm_status retarget_and_keep(const order *o)
 {
     mm_bytes ptx = {0}, patched = {0};
-    if (mm_program_fetch(&ptx, o->program, o->site))
-        patched.data = mm_retarget(ptx.data, o->recipe->residents);
+    MM_TRY(mm_program_fetch(&ptx, o->program, o->site));
+    clmm_status status = mm_retarget(&patched.data, ptx.data, o->recipe->residents);
     free(ptx.data);
-    if (!patched.data)
-        return mm_fail(CLMM_BUILD_FAILED, "the driver gave no PTX for sm_90 of %s", o->what);
+    MM_TRY(status);
     patched.size = strlen(patched.data) + 1;
-    clmm_status status = mm_program_load(o->program, o->site, patched, o->what);
+    status = mm_program_load(o->program, o->site, patched, o->what);
     if (status == CLMM_SUCCESS)
         mm_disk_write(o->key, patched);
     free(patched.data);
@@ -77,7 +80,7 @@ static clmm_status keep(const order *o)
     /* PoCL's binary holds only what it has compiled so far, and takes long to fetch. */
     MM_TRY(mm_kernel_rehearse(o->program, o->site, o->recipe, o->groups));
     mm_bytes binary;
-    if (!mm_disk_is_writable() || !mm_program_fetch(&binary, o->program, o->site))
+    if (!mm_disk_is_writable() || !goes_well(mm_program_fetch(&binary, o->program, o->site)))
         return CLMM_SUCCESS;
     /* NVIDIA's binary is PTX, which a load assembles again unless the driver's own cache has seen
      * just those bytes. So this process shows them to it, and the next one finds them there. */

@@ -1,5 +1,6 @@
 #include "lib/program/retarget.h"
 
+#include "lib/base/error.h"
 #include "lib/program/text.h"
 
 #include <ctype.h>
@@ -11,7 +12,7 @@ static const char *after(const char *line, const char *prefix)
     return strncmp(line, prefix, strlen(prefix)) == 0 ? line + strlen(prefix) : NULL;
 }
 
-char *mm_retarget(const char *ptx, int residents)
+clmm_status mm_retarget(char **patched, const char *ptx, int residents)
 {
     mm_text text = {0};
     int targets = 0, entries = 0;
@@ -33,6 +34,10 @@ char *mm_retarget(const char *ptx, int residents)
         }
         mm_text_add(&text, "%.*s\n", (int)(end - line), line);
     }
-    text.failed |= targets != 1 || entries == 0;
-    return mm_text_take(&text);
+    bool is_known = targets == 1 && entries > 0;
+    text.failed |= !is_known;
+    *patched = mm_text_take(&text);
+    if (!is_known)
+        return mm_fail(CLMM_BUILD_FAILED, "the driver gave no PTX for sm_90");
+    return *patched ? CLMM_SUCCESS : mm_fail_memory("a program's PTX");
 }

@@ -35,17 +35,29 @@ void mm_text_add(mm_text *text, const char *format, ...)
     text->length += (size_t)more;
 }
 
+void mm_text_append(mm_text *text, const char *characters)
+{
+    size_t more = strlen(characters);
+    text->failed = text->failed || !make_room(text, more);
+    if (text->failed)
+        return;
+    memcpy(text->characters + text->length, characters, more + 1);
+    text->length += more;
+}
+
 void mm_text_add_file(mm_text *text, const char *path)
 {
     const mm_embedded_file *file = mm_embedded_files;
     while (file->path && strcmp(file->path, path) != 0)
         file++;
-    if (file->path && text->includes_files)
-        mm_text_add(text, "#include <clmm/%s>\n", path);
-    else if (file->path)
-        mm_text_add(text, "\n#line 1 \"cl/%s\"\n%s", path, file->text);
-    else
+    if (!file->path) {
         mm_text_add(text, "\n#error \"cl/%s is not embedded\"\n", path);
+    } else if (text->includes_files) {
+        mm_text_add(text, "#include <clmm/%s>\n", path);
+    } else {
+        mm_text_add(text, "\n#line 1 \"cl/%s\"\n", path);
+        mm_text_append(text, file->text);
+    }
 }
 
 char *mm_text_take(mm_text *text)

@@ -14,6 +14,9 @@ typedef struct {
 
 void mm_text_add(mm_text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+/* For long text, which printf would copy a byte at a time. */
+void mm_text_append(mm_text *text, const char *characters);
+
 /* Adds a file of cl/, so that the compiler's messages name it and its own line numbers. */
 void mm_text_add_file(mm_text *text, const char *path);
 

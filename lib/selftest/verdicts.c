@@ -3,6 +3,7 @@
 #include "lib/base/error.h"
 #include "lib/base/log.h"
 #include "lib/program/cache.h"
+#include "lib/program/trial.h"
 #include "lib/selftest/proof.h"
 
 #include <stdio.h>
@@ -89,11 +90,21 @@ static void object(verdict *v, clmm_status status, const mm_device *device)
         mm_log("falling back from %s on %s: %s", mm_feature_name(needs[0]), device->name, why);
 }
 
+typedef struct {
+    const mm_recipe *recipe;
+    const mm_verdicts *verdicts;
+} candidate;
+
+static clmm_status prove(const void *data)
+{
+    const candidate *c = data;
+    return mm_prove(c->recipe, &c->verdicts->site, c->verdicts->programs);
+}
+
 static clmm_status reach(verdict *v, const mm_verdicts *verdicts)
 {
-    clmm_status status = mm_prove(&v->recipe, &verdicts->site, verdicts->programs);
-    if (status == CLMM_OUT_OF_MEMORY)
-        return status;
+    clmm_status status;
+    MM_TRY(mm_trial(&status, prove, &(candidate){&v->recipe, verdicts}, &verdicts->site));
     if (status != CLMM_SUCCESS)
         object(v, status, verdicts->site.device);
     v->is_reached = true;

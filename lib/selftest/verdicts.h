@@ -23,7 +23,7 @@ mm_verdicts *mm_verdicts_create(mm_site site, mm_programs *programs);
 void mm_verdicts_destroy(mm_verdicts *verdicts);
 
 /* Tests a recipe's program unless it has a verdict, and logs a new objection. The objection is NULL
- * after a pass. Only a lack of memory is a failure of this call, and leaves no verdict. */
+ * after a pass. Only a shortage is a failure of this call, and leaves no verdict. */
 clmm_status mm_verdicts_try(mm_verdicts *verdicts, const mm_recipe *recipe,
                             const mm_objection **objection);
 

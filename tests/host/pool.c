@@ -1,7 +1,9 @@
 #include "lib/host/pool.h"
 #include "tests/support/test.h"
+#include <fenv.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <unistd.h>
 
 enum { PIECES = 40, JOBS = 2000 };
 
@@ -33,4 +35,24 @@ TEST(each_piece_is_done_once_before_the_return_and_again_after_a_restart)
         pthread_join(other, NULL);
         ck_assert_int_eq(faults[0] + faults[1], 0);
     }
+}
+
+/* The pause lets every thread have a piece. */
+static void note_rounding(const void *job, int64_t piece)
+{
+    ((int *)job)[piece] = fegetround();
+    usleep(1000);
+}
+
+TEST(a_piece_is_rounded_as_its_caller_rounds_whoever_started_the_threads)
+{
+    int earlier[PIECES], now[PIECES];
+    mm_pool_retain();
+    fesetround(FE_UPWARD);
+    mm_pool_share(note_rounding, earlier, PIECES);
+    fesetround(FE_TONEAREST);
+    mm_pool_share(note_rounding, now, PIECES);
+    mm_pool_release();
+    for (int piece = 0; piece < PIECES; piece++)
+        ck_assert(earlier[piece] == FE_UPWARD && now[piece] == FE_TONEAREST);
 }

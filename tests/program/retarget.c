@@ -7,7 +7,9 @@
 
 static void assert_retargets(const char *ptx, int residents, const char *expected)
 {
-    char *patched = mm_retarget(ptx, residents);
+    char *patched;
+    ck_assert_int_eq(mm_retarget(&patched, ptx, residents),
+                     expected ? CLMM_SUCCESS : CLMM_BUILD_FAILED);
     ck_assert_pstr_eq(patched, expected);
     free(patched);
 }
