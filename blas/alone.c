@@ -38,6 +38,14 @@ static inline mm_value add_product(clmm_type type, mm_value sum, mm_value x, mm_
     return (mm_value){sum.re + x.re * y.re - x.im * y.im, sum.im + x.re * y.im + x.im * y.re};
 }
 
+/* A real factor scales each part alone, so that beta = 1 leaves an infinity or a -0 as it is. */
+static mm_value scaled(mm_value factor, mm_value x)
+{
+    if (factor.im == 0)
+        return (mm_value){factor.re * x.re, factor.re * x.im};
+    return add_product(CLMM_C128, (mm_value){0}, factor, x);
+}
+
 static bool is_zero(mm_value x)
 {
     return x.re == 0 && x.im == 0;
@@ -60,11 +68,9 @@ static void compute_strip(const mm_host_call *call, int64_t row, int64_t rows, i
     }
     for (int64_t i = 0; i < rows; i++) {
         int64_t at = row + i + col * call->ldc;
-        mm_value result = {0};
+        mm_value result = is_zero(beta) ? (mm_value){0} : scaled(beta, element(type, call->c, at));
         if (k > 0)
             result = add_product(type, result, alpha, sums[i]);
-        if (!is_zero(beta))
-            result = add_product(type, result, beta, element(type, call->c, at));
         mm_store((mm_type)type, call->c, at, result);
     }
 }
