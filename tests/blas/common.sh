@@ -8,7 +8,7 @@ drop_in=$libs/libclmm_blas.so
 drop_in64=$libs/libclmm_blas64.so
 system=/usr/lib/$($CC -print-multiarch)
 if [ ! -f "$drop_in" ]; then
-    echo "Skipped: the drop-in's tests need shared libraries, which this build has turned off."
+    echo "SKIP: the drop-in's tests need shared libraries, which this build has turned off."
     exit 77
 fi
 

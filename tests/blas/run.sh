@@ -126,7 +126,7 @@ done
 
 for folder in "$system/blas" "$system/openblas-pthread"; do
     if [ ! -f "$folder/libblas.so.3" ]; then
-        echo "Skipped: the tests beside $folder/libblas.so.3, which is not installed."
+        echo "SKIP: the tests beside $folder/libblas.so.3, which is not installed."
         continue
     fi
     host=LD_LIBRARY_PATH=$folder
@@ -166,7 +166,7 @@ if [ -f "$wide_host" ]; then
         "$work/linked" every_form
     all_went "in the host's BLAS"
 else
-    echo "Skipped: the test beside $wide_host, which is not installed."
+    echo "SKIP: the test beside $wide_host, which is not installed."
 fi
 
 finish

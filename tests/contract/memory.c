@@ -1,5 +1,7 @@
+#include "lib/api/handle.h"
 #include "tests/support/call.h"
 #include "tests/support/test.h"
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -147,6 +149,38 @@ TEST(a_batch_may_exceed_65535)
     gemm_call call = packed_call(MM_F32, 3, 2, 4);
     call.batch = 70001;
     call_verify(test_handle(), &call, FILL_WHOLE);
+}
+
+/* Blocks of one f16 matrix whose last column begins past element 2^31. Only the pages that hold
+ * them are ever touched. */
+TEST(an_operand_may_reach_past_2_to_the_31_elements)
+{
+    enum { SIDE = 3 };
+    const int64_t ld = (INT64_C(1) << 30) + 16;
+    size_t bytes = (size_t)((SIDE - 1) * ld + 3 * SIDE) * sizeof(uint16_t);
+    if (bytes > (size_t)test_handle()->runtime->device.max_allocation) {
+        puts("SKIP: operands past 2^31 elements need a device that allocates over 4 GiB");
+        return;
+    }
+    cl_mem matrix;
+    assert_ok(clmm_allocate(test_handle(), bytes, &matrix));
+    gemm_call call = packed_call(MM_F16, SIDE, SIDE, SIDE);
+    call.beta.re = 2;
+    sample s = call_sample(&call, FILL_WHOLE);
+    const void *blocks[] = {s.lhs, s.rhs, s.before};
+    call_matrix *places[] = {&call.a, &call.b, &call.c};
+    for (int i = 0; i < COUNT(blocks); i++) {
+        places[i]->offset = i * SIDE;
+        places[i]->ld = ld;
+        assert_ok(clmm_upload(test_handle(), CLMM_F16, SIDE, SIDE, blocks[i], SIDE, matrix,
+                              places[i]->offset, ld));
+    }
+    assert_ok(call_enqueue(test_handle(), &call, (sample_buffers){matrix, matrix, matrix}));
+    assert_ok(
+        clmm_download(test_handle(), CLMM_F16, SIDE, SIDE, matrix, call.c.offset, ld, s.out, SIDE));
+    assert_ok(clmm_free(matrix));
+    assert_sample(&s);
+    sample_destroy(&s);
 }
 
 TEST(n_may_be_8388609)

@@ -160,6 +160,30 @@ static void *work(void *argument)
     return NULL;
 }
 
+/* Every thread makes the same calls on real numbers, where any other order of a sum shows. */
+TEST(other_threads_change_no_bit)
+{
+    worker workers[THREADS];
+    for (worker *w = workers; w < workers + THREADS; w++) {
+        *w = (worker){.call = packed_call(MM_F32, 9, 8, 2000)};
+        w->call.beta.re = 0.5;
+        w->sample = call_sample(&w->call, FILL_REAL);
+        w->buffers = sample_upload(test_handle(), &w->sample);
+    }
+    work(workers);
+    for (worker *w = workers + 1; w < workers + THREADS; w++)
+        ck_assert_int_eq(pthread_create(&w->thread, NULL, work, w), 0);
+    for (worker *w = workers + 1; w < workers + THREADS; w++)
+        ck_assert_int_eq(pthread_join(w->thread, NULL), 0);
+    for (worker *w = workers; w < workers + THREADS; w++) {
+        ck_assert_int_eq(w->failures, 0);
+        sample_collect(test_handle(), &w->sample, w->buffers);
+        ck_assert_mem_eq(w->sample.out, workers->sample.out, tensor_bytes(&w->sample.problem.out));
+    }
+    for (worker *w = workers; w < workers + THREADS; w++)
+        sample_destroy(&w->sample);
+}
+
 /* Each call adds to its thread's C, so one launch with another thread's arguments shows. */
 TEST(many_threads_may_share_one_handle)
 {

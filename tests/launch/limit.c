@@ -1,5 +1,7 @@
 /* A handle's limit on its scratch. */
+#include "lib/api/choose.h"
 #include "lib/api/handle.h"
+#include "lib/problem/check.h"
 #include "tests/support/call.h"
 #include "tests/support/structs.h"
 #include "tests/support/test.h"
@@ -84,6 +86,17 @@ TEST(with_no_room_only_forced_splits_are_refused_and_only_on_that_handle)
     ck_assert_uint_eq(scratch_bytes(handle), 0);
     clmm_plan_destroy(plan);
     clmm_destroy(handle);
+}
+
+TEST(the_default_limit_is_256_mib_however_large_the_sums)
+{
+    mm_problem problem = packed_problem(MM_F32, 8192, 8192, 4096);
+    mm_problem_bind_ideal(&problem, &test_handle()->runtime->device);
+    mm_blueprint blueprint;
+    assert_ok(mm_choose(&blueprint, &problem, test_handle()->runtime, 0,
+                        &(mm_choices){.splits = 4, .tile = MM_TILE_UNIT}));
+    ck_assert_int_gt(blueprint.scratch_bytes, 64 << 20);
+    ck_assert_int_le(blueprint.scratch_bytes, 256 << 20);
 }
 
 TEST(a_bad_limit_is_refused)

@@ -23,6 +23,21 @@ static bool refused_for_fork(clmm_status status)
     return status == CLMM_UNSUPPORTED && last_error_has("forked");
 }
 
+static bool host_calls_are_refused(clmm_handle handle, cl_mem buffer)
+{
+    float x[2] = {0};
+    void *pinned;
+    return refused_for_fork(clmm_sgemm_host(handle, CLMM_COL_MAJOR, CLMM_NO_TRANS, CLMM_NO_TRANS, 1,
+                                            1, 1, 1, x, 1, x, 1, 0, x + 1, 1)) &&
+           refused_for_fork(clmm_upload(handle, CLMM_F32, 1, 1, x, 1, buffer, 0, 1)) &&
+           refused_for_fork(clmm_download(handle, CLMM_F32, 1, 1, buffer, 0, 1, x, 1)) &&
+           refused_for_fork(clmm_allocate(handle, 1, &buffer)) &&
+           refused_for_fork(clmm_allocate_pinned(handle, 1, &pinned)) &&
+           refused_for_fork(clmm_set_scratch_limit(handle, 0)) &&
+           refused_for_fork(clmm_set_memory_limit(handle, 0)) &&
+           refused_for_fork(clmm_finish(handle));
+}
+
 static void assert_exits_well(pid_t child)
 {
     int status;
@@ -51,7 +66,8 @@ TEST(a_child_of_fork_gets_errors_and_the_parent_goes_on)
                        refused_for_fork(clmm_plan_run(handle, plan, &run)) &&
                        refused_for_fork(clmm_plan_create(handle, &product, &other_plan)) &&
                        refused_for_fork(clmm_create_from_queue(clmm_get_queue(handle), &other)) &&
-                       refused_for_fork(clmm_list_devices(0, NULL, &count));
+                       refused_for_fork(clmm_list_devices(0, NULL, &count)) &&
+                       host_calls_are_refused(handle, buffers.out);
         clmm_plan_destroy(plan);
         clmm_destroy(handle);
         _exit(refused && refused_for_fork(clmm_create(&other)) ? 0 : 1);
@@ -128,4 +144,18 @@ TEST(a_process_may_exit_with_everything_alive_and_work_in_flight)
         assert_ok(call_enqueue(test_handle(), &call, buffers));
     assert_cl(clFlush(clmm_get_queue(test_handle())));
     sample_destroy(&s);
+}
+
+/* Otherwise a program that is set up and then forks its workers would have no device. */
+TEST(settings_start_no_driver_so_a_child_may_still_create_a_handle)
+{
+    clmm_set_log(0);
+    assert_ok(clmm_set_tuning("none"));
+    assert_ok(clmm_set_cache_dir("none"));
+    pid_t child = fork();
+    if (child == 0) {
+        clmm_handle handle;
+        _exit(clmm_create(&handle) == CLMM_SUCCESS ? 0 : 1);
+    }
+    assert_exits_well(child);
 }

@@ -1,0 +1,88 @@
+/* Faults under the drop-in BLAS, which has no status to give: C must be right all the same. */
+
+/* A process's device starts only once, so each turn resets the state that this file keeps. */
+#include "blas/device.c"
+
+#include "blas/alone.h"
+#include "blas/arguments.h"
+#include "blas/route.h"
+#include "tests/faults/layer/wrap.h"
+#include "tests/faults/sweep.h"
+#include "tests/support/call.h"
+#include "tests/support/judge.h"
+#include "tests/support/test.h"
+#include <clmm_blas.h>
+#include <math.h>
+
+static int warnings;
+
+WRAP(void, mm_blas_say)(const char *format, ...)
+{
+    (void)format;
+    warnings++;
+}
+
+typedef struct {
+    gemm_call call;
+    sample sample;
+} product;
+
+static void forget_device(void *unused)
+{
+    (void)unused;
+    clmm_destroy(handle);
+    handle = NULL;
+    state = UNTRIED;
+    warned = false;
+    warnings = 0;
+}
+
+/* The name has no host BLAS, so the plain loops take over. */
+static clmm_status multiply(void *given)
+{
+    static mm_blas_name name = {.text = "sgemm_", .type = CLMM_F32, .searched = true};
+    product *p = given;
+    const gemm_call *x = &p->call;
+    const float alpha = (float)x->alpha.re, beta = (float)x->beta.re;
+    memcpy(p->sample.out, p->sample.before, tensor_bytes(&p->sample.problem.out));
+    mm_blas_request request;
+    mm_blas_read(&request, CLMM_F32, CLMM_COL_MAJOR, CLMM_NO_TRANS, CLMM_NO_TRANS, x->m, x->n, x->k,
+                 &alpha, p->sample.lhs, x->a.ld, p->sample.rhs, x->b.ld, &beta, p->sample.out,
+                 x->c.ld);
+    mm_blas_route(&request, &name);
+    (void)clmm_create(NULL); /* its callers never see a last error */
+    return CLMM_SUCCESS;
+}
+
+static const char *judge(void *given, clmm_status status)
+{
+    (void)status;
+    if (warnings != (state == LOST))
+        return "a lost device must give one warning, and a working one none";
+    return sample_fault(&((product *)given)->sample);
+}
+
+/* In place with each kind of beta, and in a pipeline that a limit brings about. */
+TEST_EACH(the_drop_in_gives_the_right_result, 3)
+{
+    bool is_limited = _i == 2;
+    product p = {.call = is_limited ? packed_call(MM_F32, 128, 128, 2)
+                                    : packed_call(MM_F32, 32, 32, 32)};
+    p.call.beta.re = _i ? 3 : 0;
+    p.sample = call_sample(&p.call, FILL_WHOLE);
+    ck_assert_ptr_null(clmm_blas_set("CLMM_BLAS_THRESHOLD", "0"));
+    ck_assert_ptr_null(clmm_blas_set("CLMM_MEMORY_LIMIT", is_limited ? "64K" : "0"));
+    sweep(&(path){NULL, forget_device, multiply, judge}, &p,
+          is_limited ? "clEnqueueReadBuffer" : "clCreateContext clEnqueueNDRangeKernel");
+    sample_destroy(&p.sample);
+}
+
+TEST(the_loops_leave_c_as_it_is_when_alpha_is_0_and_beta_is_1)
+{
+    const double zero[2] = {0}, one[2] = {1, 0}, before[] = {INFINITY, 2, -0.0, -0.0};
+    double c[4];
+    memcpy(c, before, sizeof c);
+    mm_blas_loops_gemm(&(mm_host_call){
+        .type = CLMM_C128, .m = 2, .n = 1, .k = 1, .alpha = zero, .beta = one, .c = c, .ldc = 2});
+    ck_assert_mem_eq(c, before, sizeof c);
+}

@@ -1,0 +1,454 @@
+/* Faults in products on the device: through GEMM calls and plans, first and warm. */
+#include "tests/faults/sweep.h"
+#include "tests/selftest/pretend.h"
+#include "tests/support/call.h"
+#include "tests/support/folder.h"
+#include "tests/support/scratch.h"
+#include "tests/support/structs.h"
+#include "tests/support/test.h"
+#include "tests/support/tuning.h"
+#include <dlfcn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define ALL_STEPS "splits=4 align=yes depth=32"
+
+typedef struct product product;
+struct product {
+    /* What the test asks for. */
+    gemm_call call;
+    bool is_warm, is_out_of_order;
+    bool is_planned;
+    const char *variants;
+    int64_t scratch_limit; /* so low that C is written in passes */
+    /* Adds to the plan something that leaves its result as it is. */
+    void (*dress)(product *p);
+    enum { NO_DISK, COLD_DISK, WARM_DISK } disk;
+
+    /* What lasts through the sweep. */
+    sample sample;
+    char *first_result;
+    test_path folder;
+
+    /* What lasts through a turn. */
+    clmm_handle handle;
+    clmm_plan plan;
+    sample_buffers buffers;
+    cl_mem extra; /* that `dress` may create */
+    structs structs;
+    cl_event awaited, done;
+};
+
+static clmm_status run(void *state)
+{
+    product *p = state;
+    p->call.wait_count = p->structs.run.wait_count = 1;
+    p->call.wait_list = p->structs.run.wait_list = &p->awaited;
+    p->call.event = p->structs.run.event = &p->done;
+    if (!p->is_planned)
+        return call_enqueue(p->handle, &p->call, p->buffers);
+    clmm_status status =
+        p->plan ? CLMM_SUCCESS : clmm_plan_create(p->handle, &p->structs.product, &p->plan);
+    return status ? status : clmm_plan_run(p->handle, p->plan, &p->structs.run);
+}
+
+/* Puts the old C back too. */
+static const char *judge(void *state, clmm_status status)
+{
+    product *p = state;
+    if ((status == CLMM_SUCCESS) != (p->done != NULL))
+        return status ? "an event is returned" : "no event is returned";
+    /* After a success, the event alone must stand for all the work. */
+    cl_command_queue queue = clmm_get_queue(p->handle);
+    assert_cl(p->done ? clWaitForEvents(1, &p->done) | clReleaseEvent(p->done) : clFinish(queue));
+    p->done = NULL;
+    sample *s = &p->sample;
+    size_t bytes = tensor_bytes(&s->problem.out);
+    download(p->handle, s->out, p->buffers.out, bytes);
+    assert_cl(clEnqueueWriteBuffer(queue, p->buffers.out, CL_TRUE, 0, bytes, s->before, 0, 0, 0));
+    if (status == CLMM_SUCCESS)
+        return judge_bits(s, &p->first_result);
+    return p->scratch_limit || memcmp(s->out, s->before, bytes) == 0 ? NULL : "C has changed";
+}
+
+static void open_handle(product *p)
+{
+    p->handle = handle_on_queue(p->is_out_of_order);
+    assert_ok(clmm_set_scratch_limit(p->handle, p->scratch_limit));
+    p->buffers = sample_upload(p->handle, &p->sample);
+    assert_cl(clEnqueueMarkerWithWaitList(clmm_get_queue(p->handle), 0, NULL, &p->awaited));
+    state(&p->structs, &p->sample.problem, p->buffers);
+    p->structs.product.variants = p->variants;
+    if (p->dress)
+        p->dress(p);
+}
+
+static void close_handle(product *p)
+{
+    cl_mem buffers[] = {p->buffers.lhs, p->buffers.rhs, p->buffers.out, p->extra};
+    for (int i = 0; i < COUNT(buffers); i++)
+        assert_ok(clmm_free(buffers[i]));
+    assert_cl(clReleaseEvent(p->awaited));
+    clmm_plan_destroy(p->plan);
+    clmm_destroy(p->handle);
+    p->plan = NULL;
+    p->extra = NULL;
+}
+
+static void run_undisturbed(product *p)
+{
+    assert_ok(run(p));
+    const char *fault = judge(p, CLMM_SUCCESS);
+    ck_assert_msg(!fault, "%s", fault);
+}
+
+/* As another process would. Returns how many programs that had to build. */
+static int run_afresh(product *p)
+{
+    layer_tally.sources = 0;
+    open_handle(p);
+    run_undisturbed(p);
+    close_handle(p);
+    return layer_tally.sources;
+}
+
+static void use_new_folder(product *p)
+{
+    p->folder = folder_create();
+    assert_ok(clmm_set_cache_dir(p->folder.path));
+}
+
+static void leave_folder(const product *p)
+{
+    assert_ok(clmm_set_cache_dir(NULL));
+    folder_remove(&p->folder);
+}
+
+static void set_up(void *state)
+{
+    product *p = state;
+    if (p->disk == COLD_DISK)
+        use_new_folder(p);
+    open_handle(p);
+    if (p->is_warm)
+        run_undisturbed(p);
+}
+
+/* Whatever a fault left on the disk must serve the next process. */
+static void tear_down(void *state)
+{
+    product *p = state;
+    close_handle(p);
+    if (p->disk == WARM_DISK)
+        ck_assert_int_eq(run_afresh(p), 0);
+    if (p->disk == COLD_DISK) {
+        run_afresh(p);
+        ck_assert_int_eq(folder_count(&p->folder, "", NULL),
+                         folder_count(&p->folder, ".clmm", NULL));
+        leave_folder(p);
+    }
+}
+
+/* Beta is not 0, so that C would show a product that ran twice. */
+static void sweep_product(product p, const char *through)
+{
+    p.call.beta.re = 2;
+    p.sample = call_sample(&p.call, FILL_REAL);
+    if (p.disk == WARM_DISK) {
+        use_new_folder(&p);
+        ck_assert_int_gt(run_afresh(&p), 0);
+    }
+    sweep(&(path){set_up, tear_down, run, judge}, &p, through);
+    if (p.disk == WARM_DISK)
+        leave_folder(&p);
+    sample_destroy(&p.sample);
+    free(p.first_result);
+}
+
+/* ---- GEMM ---- */
+
+static gemm_call plain_call(void)
+{
+    return packed_call(MM_F32, 32, 32, 32);
+}
+
+TEST(a_first_gemm)
+{
+    sweep_product((product){.call = plain_call()},
+                  "clCreateProgramWithSource clBuildProgram clCreateKernel realloc");
+}
+
+TEST(a_warm_gemm)
+{
+    sweep_product((product){.call = plain_call(), .is_warm = true},
+                  "clGetMemObjectInfo clGetEventInfo clSetKernelArg clEnqueueNDRangeKernel");
+}
+
+TEST(an_empty_gemm)
+{
+    sweep_product((product){.call = packed_call(MM_F32, 0, 32, 32)}, "clEnqueueMarkerWithWaitList");
+}
+
+TEST(filling_the_disk_cache)
+{
+    sweep_product((product){.call = plain_call(), .disk = COLD_DISK}, "clGetProgramInfo");
+}
+
+TEST(loading_from_the_disk_cache)
+{
+    sweep_product((product){.call = plain_call(), .disk = WARM_DISK}, "clCreateProgramWithBinary");
+}
+
+/* ---- Several steps ---- */
+
+/* Odd leading dimensions make both inputs need a copy. */
+static gemm_call odd_call(int64_t batch)
+{
+    gemm_call call = packed_call(MM_F32, 20, 30, 301);
+    call.batch = batch;
+    call.a.transpose = CLMM_TRANS;
+    call_pack(&call);
+    return call;
+}
+
+TEST_EACH(copies_and_splits, 2)
+{
+    sweep_product(
+        (product){
+            .call = odd_call(1), .is_planned = true, .variants = ALL_STEPS, .is_out_of_order = _i},
+        "clCreateBuffer");
+}
+
+TEST(several_passes)
+{
+    sweep_product((product){.call = odd_call(3),
+                            .is_planned = true,
+                            .variants = ALL_STEPS,
+                            .is_warm = true,
+                            .is_out_of_order = true,
+                            .scratch_limit = 100000},
+                  "clEnqueueMarkerWithWaitList clRetainEvent");
+}
+
+TEST(a_tuned_gemm)
+{
+    layer_pose = (pose){.name = "Tuned"};
+    assert_ok(clmm_set_tuning(
+        scratch_text(TUNING_HEADER "1,Tuned,f32,f32,T,N,no,20,30,301,1,1," ALL_STEPS ",1.10\n")));
+    sweep_product((product){.call = odd_call(1)}, "clCreateBuffer");
+    assert_ok(clmm_set_tuning(NULL));
+    layer_pose = (pose){0};
+}
+
+/* ---- What plans add ---- */
+
+static void sweep_dressed(gemm_call call, void (*dress)(product *), bool is_out_of_order,
+                          const char *through)
+{
+    sweep_product(
+        (product){
+            .call = call, .is_planned = true, .dress = dress, .is_out_of_order = is_out_of_order},
+        through);
+}
+
+TEST(a_plain_plan)
+{
+    sweep_dressed(plain_call(), NULL, false, "malloc");
+}
+
+static void scale_a_by_one(product *p)
+{
+    static const int64_t shape[] = {1, 1, 1};
+    static const clmm_tensor tensor = {
+        .size = sizeof tensor, .type = CLMM_F32, .rank = 3, .shape = shape};
+    static clmm_operand operand = {.size = sizeof operand};
+    operand.buffer = p->extra = upload(p->handle, &(float){1}, sizeof(float));
+    p->structs.tensors[0].scales = &tensor;
+    p->structs.operands[0].scales = &operand;
+}
+
+TEST(a_plan_with_scales)
+{
+    gemm_call call = plain_call();
+    call.type = MM_F16;
+    sweep_dressed(call, scale_a_by_one, false, "clSetKernelArg");
+}
+
+static void write_as_it_is(product *p)
+{
+    static const clmm_functions functions = {
+        .size = sizeof functions,
+        .source = "clmm_scalar same(clmm_scalar value, const clmm_element *at) { return value; }",
+        .write = "same",
+        .buffer_count = 1};
+    static clmm_operand operand = {.size = sizeof operand};
+    static const clmm_operand *const buffers[] = {&operand};
+    operand.buffer = p->buffers.lhs;
+    p->structs.product.functions = &functions;
+    p->structs.run.buffers = buffers;
+}
+
+TEST(a_plan_with_a_function)
+{
+    sweep_dressed(plain_call(), write_as_it_is, false, "clCreateBuffer");
+}
+
+enum { ENTRIES = 2, SIDE = 8 };
+static const int64_t offsets[ENTRIES] = {0, SIDE *SIDE};
+
+/* The batch's members, as a list whose three offsets are one field. */
+static void list_the_batch(product *p, clmm_field given)
+{
+    static clmm_field field;
+    static const clmm_list list = {
+        .size = sizeof list, .count = ENTRIES, .a = &field, .b = &field, .c = &field};
+    field = given;
+    for (clmm_tensor *tensor = p->structs.tensors; tensor < p->structs.tensors + 3; tensor++) {
+        tensor->rank = 2;
+        tensor->shape++;
+        tensor->strides++;
+    }
+    p->structs.product.listed = 1;
+    p->structs.run.list = &list;
+}
+
+static void list_on_host(product *p)
+{
+    list_the_batch(p, (clmm_field){.size = sizeof(clmm_field), .host = offsets});
+}
+
+static void list_on_device(product *p)
+{
+    p->extra = upload(p->handle, offsets, sizeof offsets);
+    list_the_batch(p, (clmm_field){.size = sizeof(clmm_field), .buffer = p->extra});
+}
+
+static gemm_call small_batch(void)
+{
+    gemm_call call = packed_call(MM_F32, SIDE, SIDE, SIDE);
+    call.batch = ENTRIES;
+    return call;
+}
+
+TEST_EACH(a_list_on_the_host, 2)
+{
+    sweep_dressed(small_batch(), list_on_host, _i,
+                  "clEnqueueMapBuffer clEnqueueWriteBuffer clEnqueueBarrierWithWaitList clFlush");
+}
+
+TEST(a_list_on_the_device)
+{
+    sweep_dressed(small_batch(), list_on_device, false, "clEnqueueNDRangeKernel");
+}
+
+static void *shared_a;
+
+static void share_a(product *p)
+{
+    p->structs.operands[0] = (clmm_operand){.size = sizeof(clmm_operand),
+                                            .kind = CLMM_MEMORY_SVM,
+                                            .pointer = shared_a,
+                                            .bytes = tensor_bytes(&p->sample.problem.lhs)};
+    assert_cl(((cl_int(*)(cl_command_queue, cl_bool, void *, const void *, size_t, cl_uint, void *,
+                          void *))dlsym(RTLD_DEFAULT, "clEnqueueSVMMemcpy"))(
+        clmm_get_queue(p->handle), CL_TRUE, shared_a, p->sample.lhs, p->structs.operands[0].bytes,
+        0, NULL, NULL));
+}
+
+/* The layer's one context outlives the handles. */
+TEST(a_plan_on_shared_virtual_memory)
+{
+    void *(*allocate)(cl_context, cl_mem_flags, size_t, cl_uint) =
+        dlsym(RTLD_DEFAULT, "clSVMAlloc");
+    void (*release)(cl_context, void *) = dlsym(RTLD_DEFAULT, "clSVMFree");
+    clmm_handle handle = handle_on_queue(false);
+    cl_context context = context_of(handle);
+    clmm_destroy(handle);
+    shared_a = allocate ? allocate(context, CL_MEM_READ_WRITE, 1 << 16, 0) : NULL;
+    if (!shared_a) {
+        puts("SKIP: faults in shared virtual memory need a device that has it");
+        return;
+    }
+    sweep_dressed(plain_call(), share_a, false, "clCreateKernel");
+    release(context, shared_a);
+}
+
+/* ---- The self-test ---- */
+
+static void pretend_ampere(bool is_on)
+{
+    mm_device device = is_on ? pretended_device("sm_80") : (mm_device){0};
+    clmm_destroy(pretend(&device, UNITS_SOUND));
+}
+
+TEST(a_gemm_that_needs_a_self_test)
+{
+    pretend_ampere(true);
+    sweep_product((product){.call = packed_call(MM_F16, 8, 64, 64), .disk = COLD_DISK},
+                  "clEnqueueReadBuffer");
+    pretend_ampere(false);
+}
+
+typedef struct {
+    clmm_handle handle;
+    clmm_fragments fragments;
+} request;
+
+static void open_request(void *state)
+{
+    assert_ok(clmm_create(&((request *)state)->handle));
+}
+
+static void close_request(void *state)
+{
+    clmm_destroy(((request *)state)->handle);
+}
+
+static clmm_status create_fragments(void *state)
+{
+    const clmm_mma mma = {.size = sizeof mma, .prefix = "qk", .a = CLMM_F16};
+    const clmm_fragments_request wanted = {
+        .size = sizeof wanted, .definitions = (const clmm_mma *[]){&mma}, .count = 1};
+    request *r = state;
+    r->fragments = state;
+    return clmm_fragments_create(r->handle, &wanted, &r->fragments);
+}
+
+static const char *judge_fragments(void *state, clmm_status status)
+{
+    request *r = state;
+    if (status)
+        return r->fragments ? "the fragments are not NULL" : NULL;
+    bool is_native = clmm_fragments_definition(r->fragments, 0)->native &&
+                     strstr(clmm_fragments_source(r->fragments), "#line 1 \"kernel\"\n");
+    clmm_fragments_destroy(r->fragments);
+    return is_native ? NULL : "the instruction is emulated, or its source is cut short";
+}
+
+TEST(fragments_whose_verdict_is_on_disk)
+{
+    product p;
+    use_new_folder(&p);
+    pretend_ampere(true);
+    sweep(&(path){open_request, close_request, create_fragments, judge_fragments}, &(request){0},
+          "clCreateProgramWithBinary realloc");
+    pretend_ampere(false);
+    leave_folder(&p);
+}
+
+/* Drivers refuse a kernel that is too large with the code of a shortage, but each time. */
+TEST(a_kernel_that_never_launches_fails_its_self_test)
+{
+    request r;
+    pretend_ampere(true);
+    open_request(&r);
+    layer_pose.local_bytes = 1;
+    clmm_status status = create_fragments(&r);
+    layer_pose.local_bytes = 0;
+    close_request(&r);
+    pretend_ampere(false);
+    assert_ok(status);
+    ck_assert(!clmm_fragments_definition(r.fragments, 0)->native);
+    clmm_fragments_destroy(r.fragments);
+}

@@ -1,0 +1,55 @@
+/* Promises about what the library asks of a driver. */
+#include "tests/faults/sweep.h"
+#include "tests/support/call.h"
+#include "tests/support/judge.h"
+#include "tests/support/structs.h"
+#include "tests/support/test.h"
+
+TEST(no_option_relaxes_the_arithmetic)
+{
+    clmm_handle handle = handle_on_queue(false);
+    gemm_call call = packed_call(MM_F32, 32, 32, 32);
+    layer_tally.options = NULL;
+    call_verify(handle, &call, FILL_WHOLE);
+    clmm_destroy(handle);
+    ck_assert_str_eq(layer_tally.options, "-cl-std=CL1.2 -w");
+}
+
+TEST(a_further_handle_creates_no_buffer_and_builds_nothing)
+{
+    clmm_handle first = handle_on_queue(false);
+    gemm_call call = packed_call(MM_F32, 32, 32, 32);
+    call_verify(first, &call, FILL_WHOLE);
+    layer_tally = (tally){0};
+    clmm_handle second = handle_on_queue(false);
+    ck_assert_int_eq(layer_tally.buffers, 0);
+    call_verify(second, &call, FILL_WHOLE);
+    ck_assert_int_eq(layer_tally.sources, 0);
+    clmm_destroy(first);
+    clmm_destroy(second);
+}
+
+TEST_EACH(warm_calls_of_all_steps_create_nothing_and_never_wait, 2)
+{
+    clmm_handle handle = handle_on_queue(_i);
+    gemm_call call = packed_call(MM_F32, 20, 30, 301);
+    call.a.transpose = CLMM_TRANS;
+    call_pack(&call);
+    sample s = call_sample(&call, FILL_WHOLE);
+    sample_buffers buffers = sample_upload(handle, &s);
+    clmm_plan plan = plan_for(handle, &s.problem, "splits=4 align=yes depth=32");
+    structs stated;
+    state(&stated, &s.problem, buffers);
+    assert_ok(clmm_plan_run(handle, plan, &stated.run));
+    layer_tally = (tally){0};
+    for (int turn = 0; turn < 20; turn++)
+        assert_ok(clmm_plan_run(handle, plan, &stated.run));
+    tally warm = layer_tally;
+    assert_ok(clmm_finish(handle));
+    sample_collect(handle, &s, buffers);
+    assert_sample(&s);
+    sample_destroy(&s);
+    clmm_plan_destroy(plan);
+    clmm_destroy(handle);
+    ck_assert_int_eq(warm.buffers + warm.sources + warm.waits, 0);
+}
