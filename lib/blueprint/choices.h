@@ -39,8 +39,7 @@ typedef struct {
     int count;
     /* The name of value 1, 2 and so on, and then NULL. NULL itself for a number. */
     const char *(*value_name)(int value);
-    int most;                   /* of a number */
-    const mm_variant *variants; /* the table that the values index, if the key is a level */
+    int most; /* of a number */
 } mm_key;
 
 /* Ends with a NULL name. */

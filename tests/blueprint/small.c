@@ -1,5 +1,4 @@
 /* Kernels that are built for a batch's size, on every recorded target. */
-#include "lib/blueprint/features/small.h"
 #include "tests/support/blueprints.h"
 #include "tests/support/test.h"
 #include <string.h>
@@ -58,14 +57,3 @@ TEST_EACH(random_small_batches_are_right_in_the_reference, target_count())
         sample_destroy(&s);
     }
 }
-
-TEST(the_variants_of_small_batches_are_known_as_such)
-{
-    char names[MM_TEXT_SIZE] = "", *end = names;
-    for (const mm_key *key = mm_keys; key->name; key++)
-        for (int value = 1; key->value_name && key->value_name(value); value++)
-            if (mm_is_for_small_batches(key, value))
-                end = stpcpy(stpcpy(end, key->value_name(value)), " ");
-    ck_assert_str_eq(names, "teams serial small exact lines staged bundles ");
-}
-END_TEST

@@ -258,8 +258,3 @@ bool mm_small_accepts(const mm_setup *setup)
         return mm_refuse(setup->why, "global=small needs a stage that holds the whole product");
     return true;
 }
-
-bool mm_is_for_small_batches(const mm_key *key, int value)
-{
-    return key->variants && key->variants[value].accepts == mm_small_accepts;
-}

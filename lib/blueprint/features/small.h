@@ -17,7 +17,4 @@ void mm_small_complete(mm_blueprint *blueprint, const mm_device *device);
 /* The rule of global=small, and of the variants that go with it. */
 bool mm_small_accepts(const mm_setup *setup);
 
-/* Whether a key's value is one of those variants. */
-bool mm_is_for_small_batches(const mm_key *key, int value);
-
 #endif
