@@ -1,8 +1,13 @@
 /* What each kind of call waits for. */
+#include "lib/launch/order.h"
+#include "lib/api/handle.h"
 #include "tests/support/call.h"
 #include "tests/support/structs.h"
 #include "tests/support/test.h"
 #include <unistd.h>
+
+/* Gives work that ignores what it should wait for the time to show it. */
+enum { GRACE_MICROSECONDS = 100000 };
 
 static const cl_command_queue_properties orders[] = {0, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE};
 
@@ -32,7 +37,7 @@ static void run_as_plan(pending *p, const char *variants, cl_event awaited)
     clmm_plan plan = plan_for(p->handle, &p->sample.problem, variants);
     structs stated;
     state(&stated, &p->sample.problem, p->buffers);
-    stated.run.wait_count = awaited != NULL;
+    stated.run.wait_count = 1;
     stated.run.wait_list = &awaited;
     stated.run.event = &p->done;
     assert_ok(clmm_plan_run(p->handle, plan, &stated.run));
@@ -49,7 +54,7 @@ static pending begin(clmm_handle handle, const kind *of, cl_event awaited)
     call.beta.re = 2;
     pending p = {handle, call_sample(&call, FILL_WHOLE), {0}, NULL};
     p.buffers = sample_upload(test_handle(), &p.sample);
-    call.wait_count = awaited != NULL;
+    call.wait_count = 1;
     call.wait_list = &awaited;
     call.event = &p.done;
     if (of->variants)
@@ -60,19 +65,28 @@ static pending begin(clmm_handle handle, const kind *of, cl_event awaited)
     return p;
 }
 
-/* Opens the gate, after giving the calls time to ignore it, and asserts that none did. */
-static void assert_held_back(cl_event gate, pending *calls, int count)
+static bool has_begun(cl_event event)
 {
-    usleep(200 * 1000);
-    int early = -1;
-    for (int i = 0; i < count; i++) {
-        cl_int status;
-        assert_cl(clGetEventInfo(calls[i].done, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status,
-                                 &status, NULL));
-        early = status <= CL_RUNNING ? i : early;
-    }
+    cl_int status;
+    assert_cl(
+        clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL));
+    return status <= CL_RUNNING;
+}
+
+static void open_gate(cl_event gate)
+{
     assert_cl(clSetUserEventStatus(gate, CL_COMPLETE));
     assert_cl(clReleaseEvent(gate));
+}
+
+/* Opens the gate, and asserts that no call began before that and that all are right. */
+static void assert_held_back(cl_event gate, pending *calls, int count)
+{
+    usleep(GRACE_MICROSECONDS);
+    int early = -1;
+    for (int i = 0; i < count; i++)
+        early = has_begun(calls[i].done) ? i : early;
+    open_gate(gate);
     for (pending *p = calls; p < calls + count; p++) {
         assert_cl(clWaitForEvents(1, &p->done));
         assert_cl(clReleaseEvent(p->done));
@@ -103,16 +117,31 @@ TEST_EACH(every_kind_of_call_honours_its_wait_list, COUNT(orders))
         clmm_destroy(calls[i].handle);
 }
 
-TEST_EACH(a_use_of_scratch_follows_the_last_with_or_without_a_wait_list, 2)
+/* PoCL orders the commands on one buffer by itself, so no product would show a missing link. A
+ * marker, which has no buffer, stands in for the step. */
+TEST_EACH(a_step_follows_the_last_use_of_scratch_whatever_else_it_awaits, 4)
 {
     clmm_handle handle = another_handle(context_of(test_handle()), orders[1]);
-    const kind split = {20, 30, 301, 1, 1, ALL_STEPS};
-    cl_event gate = create_gate(), open = create_gate();
+    cl_event last_use = create_gate(), open = create_gate(), done = NULL;
     assert_cl(clSetUserEventStatus(open, CL_COMPLETE));
-    pending calls[2];
-    calls[0] = begin(handle, &split, gate);
-    calls[1] = begin(handle, &split, _i ? open : NULL);
-    assert_held_back(gate, calls, COUNT(calls));
+    assert_cl(clRetainEvent(last_use));
+    mm_scratch_note_use(handle->scratch, last_use);
+
+    mm_call call = {.queue = handle->queue, .scratch = handle->scratch, .wait_count = _i % 2};
+    call.wait_list = call.wait_count ? &open : NULL;
+    mm_links links;
+    assert_ok(mm_order_before(&links, &done, &call, _i / 2, true));
+    assert_cl(
+        clEnqueueMarkerWithWaitList(call.queue, links.wait_count, links.wait_list, links.event));
+    assert_ok(mm_order_after(done, &call, true));
+    ck_assert_ptr_eq(handle->scratch->last_use, done);
+    assert_cl(clFlush(call.queue));
+    usleep(GRACE_MICROSECONDS);
+    bool is_early = has_begun(done);
+
+    open_gate(last_use);
+    assert_cl(clFinish(call.queue));
     assert_cl(clReleaseEvent(open));
     clmm_destroy(handle);
+    ck_assert(!is_early);
 }
