@@ -1,4 +1,5 @@
 #include "lib/table/table.h"
+#include "lib/base/arithmetic.h"
 #include "lib/base/error.h"
 #include "lib/table/record.h"
 #include <stdlib.h>
@@ -127,6 +128,16 @@ static bool is_ragged(const reader *in)
     return filled_width(&in->current) > in->layout.width;
 }
 
+/* Shows only the cell's start, so that the message stays one short line. */
+static clmm_status refuse_cell(const mm_table_source *source, const char *name, const char *cell,
+                               const char *expected)
+{
+    enum { MOST_SHOWN = 80 };
+    int shown = (int)mm_min((int64_t)strcspn(cell, "\r\n"), MOST_SHOWN);
+    return mm_fail(CLMM_BAD_ARGUMENT, "%s:%d: %s is \"%.*s%s\", but must be %s", source->origin,
+                   source->line, name, shown, cell, cell[shown] ? "..." : "", expected);
+}
+
 static clmm_status parse_row(const reader *in, char *row)
 {
     if (is_ragged(in))
@@ -140,8 +151,7 @@ static clmm_status parse_row(const reader *in, char *row)
             continue;
         const char *expected = *cell ? column->parse(row + column->offset, cell) : "filled in";
         if (expected)
-            return mm_fail(CLMM_BAD_ARGUMENT, "%s:%d: %s is \"%.80s\", but must be %s",
-                           in->source.origin, in->source.line, column->name, cell, expected);
+            return refuse_cell(&in->source, column->name, cell, expected);
     }
     return CLMM_SUCCESS;
 }

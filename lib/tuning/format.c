@@ -95,7 +95,9 @@ bool mm_tuning_parse_choices(mm_choices *choices, const char *text, char why[MM_
         return mm_refuse(why, "the choices are past the limit of %d bytes", MM_TEXT_SIZE - 1);
     for (size_t i = 0; text[i]; i++)
         lowered[i] = mm_lower(text[i]);
-    /* Text pasted from a page may have no-break spaces. */
+    /* A long cell may be wrapped, and text pasted from a page may have no-break spaces. */
+    for (char *end; (end = strpbrk(lowered, "\r\n"));)
+        *end = ' ';
     for (char *space; (space = strstr(lowered, "\xc2\xa0"));)
         space[0] = space[1] = ' ';
     return mm_choices_parse(choices, strcmp(lowered, MM_TUNING_DEFAULT) ? lowered : "", why);

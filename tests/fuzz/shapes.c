@@ -102,8 +102,7 @@ static bool run(const char *bytes, size_t length)
 
 static const char *const samples[] = {
     "m,n,k\n1,2,3\n2147483647,64.0,9\n",
-    "group,name,type,trans_a,trans_b,m,n,k,batch,shared_a\nlapack,\"a, "
-    "\"\"b\"\"\",c64,C,t,8,9,10,4,yes\n",
+    "group,name,type,trans_a,m,n,k,batch,shared_a\nlapack,\"a, \"\"b\"\"\",c64,C,8,9,10,4,yes\n",
     "\xef\xbb\xbfTitle\r\nM;N;K;Beta;Type;Out Type\r\n# note\r\n4;5;6,00;-0,5;i8;i32\r\n;;\r\n",
     "k\tn\tm\tb_type\ta_scales\tb_scales\tprecision\r7\t7\t7\te2m1\tf16\tue8m0/32\ttf32", NULL};
 

@@ -58,4 +58,5 @@ void require_located_error(const char *text)
         lines += *text == '\n' || (*text == '\r' && text[1] != '\n');
     REQUIRE(line >= 1 && line <= lines);
     REQUIRE(strncmp(cause, ": ", 2) == 0 && strlen(cause) > strlen(": a cause"));
+    REQUIRE(!strpbrk(cause, "\r\n"));
 }

@@ -31,7 +31,7 @@ _Noreturn void fuzz_fail(const char *file, int line, const char *condition);
 /* The bytes as the reader of files gives them, to be freed; or NULL if it refuses them. */
 char *fuzz_text(const char *bytes, size_t length);
 
-/* The last error must name ORIGIN, one of the text's lines, and a cause. */
+/* The last error must name ORIGIN, one of the text's lines, and a cause, all in one line. */
 void require_located_error(const char *text);
 
 #endif

@@ -7,7 +7,8 @@
 
 tally *totals;
 
-/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names for a wrapped function. */
+/* The linker's names for a wrapped function. */
+/* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 __typeof__(clCreateProgramWithSource) __real_clCreateProgramWithSource,
     __wrap_clCreateProgramWithSource;
 
@@ -17,7 +18,7 @@ cl_program __wrap_clCreateProgramWithSource(cl_context context, cl_uint count, c
     totals->builds++;
     return __real_clCreateProgramWithSource(context, count, texts, lengths, code);
 }
-/* NOLINTEND(bugprone-reserved-identifier) */
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
 double tally_seconds(void)
 {
@@ -61,7 +62,7 @@ const char *entry_name(entry_point entry)
 /* Where each input has a row of its own, either stands for both. */
 static void print_variants(void)
 {
-    const mm_key *last = NULL;
+    const char *last = "";
     variant_row row, other;
     printf("\n  variants:");
     for (int id = 0; trait_row(&row, id); id++) {
@@ -70,10 +71,10 @@ static void print_variants(void)
             is_new = !totals->reached[before] || other.key != row.key || other.value != row.value;
         if (!is_new)
             continue;
-        if (row.key != last)
-            printf(" %s", row.key->name);
-        printf("%c%s", row.key == last ? ',' : '=', row.key->value_name(row.value));
-        last = row.key;
+        bool goes_on = row.key->name == last;
+        printf("%s%s%c%s", goes_on ? "" : " ", goes_on ? "" : row.key->name, goes_on ? ',' : '=',
+               row.key->value_name(row.value));
+        last = row.key->name;
     }
 }
 

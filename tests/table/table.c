@@ -72,7 +72,7 @@ static const char *const spellings[] = {
     "\nitem_name,count\n\na,1\n,\n \nb,2\n,,,\n",
     " item_name , count ,\n a\xc2\xa0, 1 ,\n \"b\" ,2.0,\n",
     "item_name,count\na,1\n# a remark, with \"anything\nitem_name,count\nb,2\n",
-    MM_BYTE_ORDER_MARK "item_name,count\r\na,1\r\n" MM_BYTE_ORDER_MARK "item_name,count\r\nb,2\r\n",
+    "\xef\xbb\xbfitem_name,count\r\na,1\r\n\xef\xbb\xbfitem_name,count\r\nb,2\r\n",
 };
 
 TEST_EACH(every_spelling_gives_the_same_rows, COUNT(spellings))
@@ -119,6 +119,7 @@ static const struct {
     {"item_name,count\na,\n", ".csv:2: count is \"\", but must be filled in"},
     {"item_name;count\na;1.000\n", ".csv:2: count is \"1.000\""},
     {"item_name,count\na,\"1,024\"\n", ".csv:2: count is \"1,024\""},
+    {"count\n\"1\n2\"\n", ".csv:2: count is \"1...\", but"},
     {"item_name,count\na,99999999999999999999\n", ".csv:2: count is \"9999"},
     {"item_name,count\n\"a\nb\",1\nc,-1\n", ".csv:4: count is \"-1\""},
     {"item_name,count\na,1\n\"b,2\nc,3\n", ".csv:3: a quote is never closed"},

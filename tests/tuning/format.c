@@ -110,6 +110,8 @@ TEST(choices_are_read_in_any_letter_case_up_to_a_limit)
     char why[MM_TEXT_SIZE], spaces[MM_TEXT_SIZE + 1] = "";
     ck_assert(mm_tuning_parse_choices(&choices, "Tile=UNIT\xc2\xa0SIZE=4X8", why));
     ck_assert(choices.tile == MM_TILE_UNIT && choices.size[MM_RHS] == 8);
+    ck_assert(mm_tuning_parse_choices(&choices, "depth=8\r\nslabs=2", why));
+    ck_assert(choices.depth == 8 && choices.slabs == 2);
     ck_assert(mm_tuning_parse_choices(&choices, "Default", why));
     ck_assert_int_eq(memcmp(&choices, &(mm_choices){0}, sizeof choices), 0);
     memset(spaces, ' ', 511);
