@@ -1,0 +1,58 @@
+#!/bin/sh
+# Some test covers every code block of the README, the manual, the man page and the help.
+set -eu
+top=$(cd "${srcdir:?}" && pwd)
+clmm=$PWD/tools/clmm
+# shellcheck source=tests/docs/blocks.sh
+. "$top/tests/docs/blocks.sh"
+work=$(mktemp -d "$PWD/docs-XXXXXX")
+trap 'rm -rf "$work"' EXIT
+
+# Each of these prints why a block is not covered, or nothing.
+
+judge_commands() {
+    [ -s "$1" ] || echo "it is empty"
+    command_lines "$1" | while IFS= read -r line; do
+        is_tested_elsewhere "$line" || is_run_here "$line" ||
+            echo "no test runs \"$line\"; see tests/docs/elsewhere.txt"
+    done
+}
+
+judge_code() {
+    is_whole_program "$1" && return
+    if ! file=$(awk -f "$top/tests/docs/excerpt.awk" "$1" "$top"/examples/*.*); then
+        echo "it is neither a whole program nor a part of a file in examples/"
+        return
+    fi
+    name=examples/$(basename "${file%.*}")
+    grep -rqE --exclude-dir=docs "${name}[\". ]" "$top/tests" || echo "no test runs $name"
+}
+
+judge() {
+    case $1 in
+    *.sh) judge_commands "$1" ;;
+    *.c | *.cpp | *.opencl | *.fortran | *.cmake) judge_code "$1" ;;
+    *.csv) ;; # run.sh reads it
+    *.text) ! grep -E '^ *clmm [a-z]+( +--|$)|;$' "$1" || echo "that is code, not output" ;;
+    *) echo "its language must be sh, c, cpp, opencl, fortran, cmake, csv, or text for output" ;;
+    esac
+}
+
+# usage: must_object LANGUAGE TEXT
+must_object() {
+    printf '%b\n' "$2" >"$work/planted.$1"
+    [ -n "$(judge "$work/planted.$1")" ] || echo "this test would let through: $2"
+}
+
+extract_blocks "$work/blocks"
+{
+    must_object c 'clmm_destroy(handle);\nclmm_handle handle;'
+    must_object c 'clmm_destroy(handle);\n/* ... */\n#include <clmm.h>'
+    must_object sh 'clmm devices\nfrobnicate --all'
+    must_object text 'clmm bench --csv'
+    must_object unnamed 'clmm devices'
+    for block in "$work"/blocks/*; do
+        judge "$block" | sed "s|^|${block##*/}: |"
+    done
+} >"$work/objections"
+! grep . "$work/objections"
