@@ -102,6 +102,7 @@ int command_exit(const char *command, clmm_status status)
 {
     if (!status)
         return EXIT_SUCCESS;
+    fflush(stdout); /* so that the error follows the output where both go to one file */
     fprintf(stderr, "clmm %s: %s\n", command, clmm_last_error());
     return status == CLMM_BAD_ARGUMENT ? EXIT_USAGE : EXIT_FAILURE;
 }

@@ -56,6 +56,7 @@ static const struct {
     {2, "clmm bench --from saved.csv", "--from needs --chart"},
     {2, "clmm bench --group host --chart speed.svg", "not the group host"},
     {2, "clmm bench --group llm,fusion", "run it alone"},
+    {2, "clmm bench --group fusion --name absent", "has such a --name"},
     {2, "clmm bench --errors --csv", "--csv has no effect with --errors"},
     {2, "clmm bench --shape 8x8", "--shape is \"8x8\", but must be MxNxK or N"},
     {2, "clmm bench --shape 8,0", "--shape is \"0\""},

@@ -7,10 +7,9 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-/* GELU in its tanh form, as in docs/fusion.md. C is column-major, so a bias for each row runs along
- * the output's memory, as a layer's does. */
+/* GELU in its tanh form, as in examples/fusion.c. C is column-major, so a bias for each row runs
+ * along the output's memory, as a layer's does. */
 #define BIASED(name, rest)                                 \
     "float " name "(float sum, const clmm_element *at)\n"  \
     "{\n"                                                  \
@@ -100,11 +99,7 @@ static void expect(answer *expected, const answer *plain, const fused_case *fuse
 /* The answer for a scaled input is worked out from the plain one, which must not hold C. */
 static bool is_wanted(const fused_case *fused, const bench *run, const shape *item)
 {
-    const words *names = &run->wanted.names;
-    bool is_named = names->count == 0;
-    for (int i = 0; i < names->count; i++)
-        is_named |= strstr(fused->name, names->items[i]) != NULL;
-    return is_named && run->device.sm >= fused->least_sm &&
+    return study_wants(run, fused->name) && run->device.sm >= fused->least_sm &&
            (fused->functions.write || item->beta == 0);
 }
 
@@ -179,12 +174,13 @@ static clmm_status measure(bench *run, const shape *item)
 
 clmm_status bench_fusion(bench *run)
 {
-    selection wanted = run->wanted;
-    wanted.groups.count = wanted.names.count = 0;
-    if (wanted.extents.count == 0)
-        parse_word(&wanted.extents, run->device.is_cpu ? "512" : "4096");
-    if (wanted.types.count == 0)
-        parse_word(&wanted.types, "f16");
+    bool has_row = false;
+    for (int i = 0; i < MM_COUNT(cases); i++)
+        has_row |= study_wants(run, cases[i].name);
+    if (!has_row)
+        return mm_fail(CLMM_BAD_ARGUMENT, "no row of the group fusion has such a --name");
+    selection wanted =
+        study_selection(run, (words){{run->device.is_cpu ? "512" : "4096"}, 1}, "f16");
     MM_TRY(selection_list(&run->shapes, &wanted));
     /* The heading makes room for the longest name. */
     snprintf(run->shapes.items[0].name, SHAPE_LABEL_SIZE, "%s", cases[1].name);

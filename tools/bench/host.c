@@ -157,14 +157,8 @@ static clmm_status measure(const bench *run, const shape *of)
 
 clmm_status bench_host(bench *run)
 {
-    selection wanted = run->wanted;
-    wanted.groups.count = 0;
-    if (wanted.extents.count == 0) {
-        parse_word(&wanted.extents, run->device.is_cpu ? "1024" : "8192");
-        parse_word(&wanted.extents, run->device.is_cpu ? "2048" : "16384");
-    }
-    if (wanted.types.count == 0)
-        parse_word(&wanted.types, "f64");
+    const words on_cpu = {{"1024", "2048"}, 2}, on_gpu = {{"8192", "16384"}, 2};
+    selection wanted = study_selection(run, run->device.is_cpu ? on_cpu : on_gpu, "f64");
     MM_TRY(selection_list(&run->shapes, &wanted));
     report_setting(run);
     printf(run->csv ? "%s,%s,%s,%s,%s,%s\n" : "%-26s %-18s %10s %9s %7s  %s\n", "way", "sizes",

@@ -7,7 +7,6 @@
 #include "tools/measure/timing.h"
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { ENTRIES_FOR_EACH_BLOCK = 15 };
 
@@ -46,12 +45,9 @@ typedef struct {
     const char *names[TIMING_MAX_CONTENDERS], *variants[TIMING_MAX_CONTENDERS];
 } contest;
 
-static bool is_wanted(const list_row *row, const words *names)
+static bool is_wanted(const list_row *row, const bench *run)
 {
-    bool is_named = names->count == 0;
-    for (int i = 0; row->name && i < names->count; i++)
-        is_named |= strstr(row->name, names->items[i]) != NULL;
-    return row->name && is_named;
+    return row->name && study_wants(run, row->name);
 }
 
 static clmm_status make_stacks(contest *match, const shape *item)
@@ -115,7 +111,7 @@ static clmm_status hold(contest *match, bench *run, const shape *item)
     for (int i = 0; i < MM_COUNT(match->of->rows) * run->variants.count; i++) {
         const list_row *row = &match->of->rows[i / run->variants.count];
         const char *variants = run->variants.items[i % run->variants.count];
-        if (!is_wanted(row, &run->wanted.names) || match->count == TIMING_MAX_CONTENDERS)
+        if (!is_wanted(row, run) || match->count == TIMING_MAX_CONTENDERS)
             continue;
         contender *listed = add(match, run, row, variants);
         check(listed, stacker_enter_listed(listed, variants));
@@ -173,13 +169,9 @@ static clmm_status measure(bench *run, const list_case *of, const shape *item)
 
 static clmm_status measure_case(bench *run, const list_case *of)
 {
-    selection wanted = run->wanted;
-    wanted.groups.count = wanted.names.count = 0;
+    selection wanted =
+        study_selection(run, (words){{of->extents}, 1}, run->device.has_f64 ? "f64" : "f32");
     wanted.batch = wanted.batch ? wanted.batch : of->count;
-    if (wanted.extents.count == 0)
-        parse_word(&wanted.extents, of->extents);
-    if (wanted.types.count == 0)
-        parse_word(&wanted.types, run->device.has_f64 ? "f64" : "f32");
     shape_list shapes = {0};
     clmm_status status = selection_list(&shapes, &wanted);
     for (size_t i = 0; !status && i < shapes.count; i++)
@@ -198,7 +190,7 @@ clmm_status bench_lists(bench *run)
     for (const list_case *of = cases; of < cases + MM_COUNT(cases); of++) {
         bool has_row = false;
         for (int i = 0; i < MM_COUNT(of->rows); i++)
-            has_row |= is_wanted(&of->rows[i], &run->wanted.names);
+            has_row |= is_wanted(&of->rows[i], run);
         if (has_row)
             MM_TRY(measure_case(run, of));
         measured += has_row;

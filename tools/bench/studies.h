@@ -22,4 +22,11 @@ clmm_status bench_lists(bench *run);
  * if an error is beyond its bound. */
 clmm_status bench_errors(bench *run);
 
+/* Whether --name keeps a row. */
+bool study_wants(const bench *run, const char *row_name);
+
+/* The shapes that the options spell out, with the study's own sizes and type where they give none.
+ */
+selection study_selection(const bench *run, words usual_extents, const char *usual_type);
+
 #endif

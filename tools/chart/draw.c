@@ -70,9 +70,10 @@ static void draw_label(FILE *svg, double middle, const chart_row *row)
     char batch[32] = "", detail[CHART_TEXT_SIZE];
     if (of->batch > 1)
         snprintf(batch, sizeof batch, ", %" PRId64 " times", of->batch);
-    const char *lowered = of->precision == MM_PRECISION_TF32    ? " as tf32"
-                          : of->precision == MM_PRECISION_SPLIT ? " split"
-                                                                : "";
+    static const char *const permits[] = {[MM_PRECISION_FULL] = "",
+                                          [MM_PRECISION_TF32] = " or tf32",
+                                          [MM_PRECISION_SPLIT] = " or split"};
+    const char *lowered = of->type == MM_F32 ? permits[of->precision] : "";
     snprintf(detail, sizeof detail, "%s%s %c%c %" PRId64 "×%" PRId64 "×%" PRId64 "%s",
              mm_type_name(of->type), lowered, transpose_letter(of->trans_a),
              transpose_letter(of->trans_b), of->m, of->n, of->k, batch);
