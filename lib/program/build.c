@@ -136,11 +136,11 @@ clmm_status mm_program_fetch(mm_bytes *binary, const mm_program *program, const 
 
     char *binaries[MOST_DEVICES] = {0};
     clmm_status status = fetch_all(binaries, program->program, sizes, count);
-    if (status == CLMM_SUCCESS) {
-        *binary = (mm_bytes){binaries[ours], sizes[ours]};
-        binaries[ours] = NULL;
+    for (cl_uint i = 0; i < count; i++) {
+        if (i == ours && status == CLMM_SUCCESS)
+            *binary = (mm_bytes){binaries[i], sizes[i]};
+        else
+            free(binaries[i]);
     }
-    for (cl_uint i = 0; i < count; i++)
-        free(binaries[i]);
     return status;
 }

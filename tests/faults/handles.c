@@ -123,7 +123,6 @@ TEST(creating_a_handle)
 static const char *const vendors[] = {"NVIDIA Corporation", "Advanced Micro Devices, Inc.",
                                       "Intel(R) Corporation"};
 
-/* These never launch, so they may be any of the machine's devices. */
 TEST_EACH(creating_a_handle_on_a_vendors_gpu, COUNT(vendors))
 {
     creation c = {.way = BEST};

@@ -5,6 +5,7 @@
 enum { NVIDIA_SM_MAJOR = 0x4000, NVIDIA_SM_MINOR = 0x4001 };
 enum { AMD_WAVE_WIDTH = 0x4043, INTEL_SUB_GROUP_SIZES = 0x4108 };
 
+cl_device_id layer_device;
 pose layer_pose;
 
 typedef struct {
@@ -85,21 +86,32 @@ WRAP(cl_int, clGetPlatformIDs)(cl_uint capacity, cl_platform_id *platforms, cl_u
     return REAL(clGetPlatformIDs)(capacity, platforms, count);
 }
 
+__typeof__(clGetDeviceInfo) REAL(clGetDeviceInfo);
+
 WRAP(cl_int, clGetDeviceIDs)
 (cl_platform_id platform, cl_device_type type, cl_uint capacity, cl_device_id *devices,
  cl_uint *count)
 {
     MAY_FAIL();
-    return REAL(clGetDeviceIDs)(platform, type, capacity, devices, count);
+    if (!layer_device)
+        return REAL(clGetDeviceIDs)(platform, type, capacity, devices, count);
+    cl_platform_id own = NULL;
+    REAL(clGetDeviceInfo)(layer_device, CL_DEVICE_PLATFORM, sizeof own, &own, NULL);
+    if (platform != own)
+        return CL_DEVICE_NOT_FOUND;
+    if (devices)
+        *devices = layer_device;
+    if (count)
+        *count = 1;
+    return CL_SUCCESS;
 }
 
 WRAP(cl_int, clGetPlatformInfo)
 (cl_platform_id platform, cl_platform_info what, size_t size, void *answer, size_t *length)
 {
     MAY_FAIL();
-    /* A CPU runtime of Intel's must not make the posed GPU pass for Intel's. */
     const char *vendor = layer_pose.platform_vendor ? layer_pose.platform_vendor : "Nobody";
-    return what == CL_PLATFORM_VENDOR && layer_pose.is_gpu
+    return what == CL_PLATFORM_VENDOR
                ? give(text(vendor), size, answer, length)
                : REAL(clGetPlatformInfo)(platform, what, size, answer, length);
 }

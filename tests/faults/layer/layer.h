@@ -40,8 +40,11 @@ extern tally layer_tally;
 
 /* ---- Posing ---- */
 
-/* Zeros leave the real device as it is. The layer refuses what exceeds a limit, as a driver does.
- */
+/* Once this is set, no other device is listed. */
+extern cl_device_id layer_device;
+
+/* Zeros leave the real device as it is, but for its vendor, which is then nobody. The layer refuses
+ * what exceeds a limit, as a driver does. */
 typedef struct {
     const char *platform_vendor, *name;
     bool is_gpu; /* with memory of its own */

@@ -36,7 +36,18 @@ WRAP_RELEASE(clReleaseKernel, cl_kernel)
 
 WRAP_QUERY(clGetCommandQueueInfo, cl_command_queue)
 WRAP_QUERY(clGetMemObjectInfo, cl_mem)
-WRAP_QUERY(clGetEventInfo, cl_event)
+
+/* How often a command is found unfinished depends on timing, so those calls do not count. */
+WRAP(cl_int, clGetEventInfo)
+(cl_event event, cl_event_info what, size_t size, void *answer, size_t *length)
+{
+    cl_int state = CL_COMPLETE;
+    if (what == CL_EVENT_COMMAND_EXECUTION_STATUS)
+        REAL(clGetEventInfo)(event, what, sizeof state, &state, NULL);
+    if (state == CL_COMPLETE)
+        MAY_FAIL();
+    return REAL(clGetEventInfo)(event, what, size, answer, length);
+}
 
 /* All contexts are one that is never destroyed, so that a program is compiled only once. */
 WRAP(cl_context, clCreateContext)

@@ -69,7 +69,9 @@ WRAP(cl_program, clCreateProgramWithBinary)
 (cl_context context, cl_uint device_count, const cl_device_id *devices, const size_t *lengths,
  const unsigned char **binaries, cl_int *outcomes, cl_int *error)
 {
-    cl_int code = device_count == 1 && devices && !outcomes ? FAULT() : CL_INVALID_VALUE;
+    cl_int code = device_count == 1 && devices ? FAULT() : CL_INVALID_VALUE;
+    if (outcomes)
+        *outcomes = code;
     return code ? refuse(error, code)
                 : ENTER(hand_out(context, (const char *)*binaries, *lengths, error));
 }
