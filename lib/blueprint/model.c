@@ -59,6 +59,7 @@ void mm_model_open(mm_scene *s, const mm_problem *problem, const mm_device *devi
                                 (double)(tensor->batch_stride ? problem->batch : 1);
     }
     s->copies_for = (mm_copy_needs){0};
+    s->copies[MM_LHS] = s->copies[MM_RHS] = (copy){0, 0};
 }
 
 static void cast_preset(scene *s, const mm_choices *choices, const mm_preset *preset)
