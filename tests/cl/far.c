@@ -53,7 +53,8 @@ static placed place(const mm_tensor *given, int64_t batch, int64_t rows, int64_t
 
     p.bytes = (size_t)((t->buffer_length + 2 * FAR) * size);
     p.base = map(p.bytes);
-    ck_assert(p.base != MAP_FAILED && mprotect(p.base, (size_t)page, PROT_READ | PROT_WRITE) == 0);
+    ck_assert(p.base && p.base != MAP_FAILED);
+    ck_assert_int_eq(mprotect(p.base, (size_t)page, PROT_READ | PROT_WRITE), 0);
     cl_int code;
     p.buffer =
         clCreateBuffer(context_of(test_handle()), CL_MEM_USE_HOST_PTR, (size_t)page, p.base, &code);
