@@ -3,10 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#ifdef CL_TARGET_OPENCL_VERSION
-#error "clmm.h has chosen this program's version of OpenCL"
-#endif
-
 static void require(int holds, const char *what)
 {
     if (!holds) {

@@ -44,6 +44,8 @@ test_c() {
         fail "clmm.h accepts enums of another size"
     fi
     grep -q clmm_enums_must_have_32_bits refused
+    $CC -E -dM -o macros user/opencl.c $($PKG_CONFIG --cflags clmm)
+    ! grep 'define CL_TARGET_OPENCL_VERSION' macros || fail "clmm.h leaves this macro behind"
     if is_shared && readelf -d "$lib/libclmm.so" | grep -i fortran; then
         fail "libclmm needs a Fortran runtime"
     fi
