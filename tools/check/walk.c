@@ -166,6 +166,27 @@ static bool may_race_anew(const walk *w, const candidate *c)
     return is_new && c->step.choices.global == MM_GLOBAL_PRODUCER;
 }
 
+static bool has_instruction(const cover *c, int mma)
+{
+    for (const entry *e = c->entries; e < c->entries + c->count; e++)
+        if (e->candidate.step.choices.tile == MM_TILE_ACCELERATED &&
+            e->candidate.step.choices.mma == mma)
+            return true;
+    return false;
+}
+
+/* An instruction that has no preset, or only foreign ones, may never come up by chance. */
+static void draw_instruction(cover *c, dice *d, walk_scope scope, int mma)
+{
+    enum { TRIES = 2000 };
+    scope.forced.mma = mma;
+    for (int i = 0; i < TRIES && c->count < DRAWS; i++)
+        if (candidate_draw(&c->entries[c->count].candidate, d, c->device, &scope)) {
+            c->entries[c->count++].gain = INT32_MAX;
+            return;
+        }
+}
+
 static void draw_candidates(cover *c, const walk_scope *scope)
 {
     dice d = {1};
@@ -174,6 +195,9 @@ static void draw_candidates(cover *c, const walk_scope *scope)
         e->gain = INT32_MAX;
         c->count += candidate_draw(&e->candidate, &d, c->device, scope);
     }
+    for (int mma = 1; mma < MM_MMA_END && !walk_is_narrowed(scope); mma++)
+        if (!has_instruction(c, mma))
+            draw_instruction(c, &d, *scope, mma);
 }
 
 /* In a quick walk, one emulated instruction stands for its whole family. */
