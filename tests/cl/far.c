@@ -53,7 +53,7 @@ static placed place(const mm_tensor *given, int64_t batch, int64_t rows, int64_t
 
     p.bytes = (size_t)((t->buffer_length + 2 * FAR) * size);
     p.base = map(p.bytes);
-    ck_assert(p.base && p.base != MAP_FAILED);
+    ck_assert(p.base != MAP_FAILED);
     ck_assert_int_eq(mprotect(p.base, (size_t)page, PROT_READ | PROT_WRITE), 0);
     cl_int code;
     p.buffer =
@@ -73,7 +73,7 @@ static placed scatter(const mm_tensor *given, const char *data, int64_t batch, i
 {
     placed p = place(given, batch, rows, cols, gap);
     size_t page = (size_t)sysconf(_SC_PAGESIZE), size = (size_t)mm_type_bytes(given->type);
-    char *open = NULL;
+    char *open = p.base;
     for (cursor at = {0}; cursor_next(&at, given, batch, rows, cols);) {
         char *to = element_at(&p, &at), *start = to - (uintptr_t)to % page;
         if (start != open && mprotect(start, page, PROT_READ | PROT_WRITE) != 0)
