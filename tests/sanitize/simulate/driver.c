@@ -14,7 +14,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { MOST_FILES = 1024, MOST_STRINGS = 16, SHOWN_BYTES = 3000 };
+enum { MOST_STRINGS = 16, SHOWN_BYTES = 3000 };
 
 static driver_faults faults;
 static atomic_bool *built; /* shared by the workers */
@@ -102,21 +102,26 @@ bool driver_has_built(int nth)
     return built[nth];
 }
 
+bool source_has_file(const char *source, int nth)
+{
+    char line[MM_TEXT_SIZE];
+    assert(nth < MOST_FILES);
+    snprintf(line, sizeof line, "#line 1 \"cl/%s\"", mm_embedded_files[nth].path);
+    return strstr(source, line) != NULL;
+}
+
 static void note_files(const char *source)
 {
-    for (int nth = 0; mm_embedded_files[nth].path; nth++) {
-        char line[MM_TEXT_SIZE];
-        snprintf(line, sizeof line, "#line 1 \"cl/%s\"", mm_embedded_files[nth].path);
-        assert(nth < MOST_FILES);
-        if (strstr(source, line))
+    for (int nth = 0; mm_embedded_files[nth].path; nth++)
+        if (source_has_file(source, nth))
             built[nth] = true;
-    }
 }
 
 /* Oclgrind counts warnings in its log in spite of -w, and lacks the hint that CPUs are given. */
 static const char preamble[] = "#pragma clang diagnostic ignored \"-Weverything\"\n"
                                "#define __builtin_prefetch(address, writes, level)\n";
 
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names */
 cl_program __real_clCreateProgramWithSource(cl_context context, cl_uint count, const char **strings,
                                             const size_t *lengths, cl_int *code);
 
@@ -162,6 +167,7 @@ cl_int __wrap_clBuildProgram(cl_program program, cl_uint count, const cl_device_
     snprintf(plain, sizeof plain, "%s -cl-opt-disable", options);
     return __real_clBuildProgram(program, count, devices, plain, notify, data);
 }
+/* NOLINTEND(bugprone-reserved-identifier) */
 
 static cl_mem upload(clmm_handle handle, cl_mem_flags flags, void *data, size_t bytes)
 {

@@ -25,7 +25,10 @@ bool driver_has_findings(void);
 void driver_print_findings(void);
 void driver_forget_findings(void);
 
-/* Whether any worker has built a program with the nth of mm_embedded_files. */
+/* `nth` counts mm_embedded_files. Whether a source has that file, and whether any worker has built
+ * one that has. */
+enum { MOST_FILES = 1024 };
+bool source_has_file(const char *source, int nth);
 bool driver_has_built(int nth);
 
 cl_mem driver_upload(clmm_handle handle, void *data, size_t bytes);

@@ -6,6 +6,7 @@
 #include "tests/sanitize/simulate/driver.h"
 #include "tests/sanitize/simulate/plan.h"
 #include "tests/sanitize/simulate/product.h"
+#include "tests/sanitize/simulate/survey.h"
 #include "tools/check/fragments.h"
 #include "tools/check/plans/roster.h"
 #include "tools/check/workers.h"
@@ -18,7 +19,8 @@
 
 static const char about[] =
     "usage: oclgrind simulate [OPTION...]\n\n"
-    "Runs every portable variant, scenario and public fragment, and fails on any finding.\n\n"
+    "Runs every portable variant, the public fragments, and the scenarios that bring new code.\n"
+    "It fails on any finding.\n\n"
     "  oclgrind tests/sanitize/simulator --type f32 --variants \"global=ring tile=unit\"\n";
 
 enum { MOST_TASKS = 1024, PATIENCE_SECONDS = 600 };
@@ -48,7 +50,7 @@ typedef struct {
     task tasks[MOST_TASKS];
     int count;
     int64_t only; /* a task's number, or -1 */
-    bool verbose;
+    bool has_every_scenario, verbose;
 } agenda;
 
 static void add(agenda *all, task t)
@@ -112,8 +114,7 @@ static void run_task(worker_board *board, worker_desk *desk, const agenda *all, 
     const task *t = &all->tasks[desk->task];
     clock_t start = clock();
     desk->is_busy = true;
-    bool passed = (!t->fragments && passes(&desk->report, t, *handle)) ||
-                  passes_as_written(&desk->report, t, handle);
+    bool passed = passes(&desk->report, t, *handle) || passes_as_written(&desk->report, t, handle);
     desk->is_busy = false;
     board->passed += passed;
     board->failed += !passed;
@@ -126,6 +127,25 @@ static void run_task(worker_board *board, worker_desk *desk, const agenda *all, 
     fflush(stdout);
 }
 
+/* The quick scenarios stay in any case. They share programs, and take different paths in them. */
+static void survey(bool is_needed[MOST_TASKS], const agenda *all, clmm_handle handle)
+{
+    for (int nth = 0; nth < all->count; nth++) {
+        const task *t = &all->tasks[nth];
+        handle->runtime->device = *t->device;
+        if (t->step) {
+            mm_blueprint blueprint = typical_blueprint(t->step, t->device);
+            survey_note(&blueprint.recipe);
+        }
+        if (all->only >= 0)
+            is_needed[nth] = nth == all->only;
+        else
+            is_needed[nth] = !t->scenario || all->has_every_scenario ||
+                             survey_finds_news(t->scenario, handle) ||
+                             t->scenario->reach == REACH_QUICK;
+    }
+}
+
 static int work(worker_board *board, worker_desk *desk, const void *data)
 {
     const agenda *all = data;
@@ -133,8 +153,10 @@ static int work(worker_board *board, worker_desk *desk, const void *data)
     clmm_status status = driver_open(&handle);
     if (status != CLMM_SUCCESS)
         return atomic_exchange(&board->gave_up, true) ? 0 : command_exit("simulate", status);
+    bool is_needed[MOST_TASKS] = {0};
+    survey(is_needed, all, handle);
     while ((desk->task = board->next_task++) < all->count)
-        if (all->only < 0 || all->only == desk->task)
+        if (is_needed[desk->task])
             run_task(board, desk, all, &handle);
     clmm_destroy(handle);
     return EXIT_SUCCESS;
@@ -163,7 +185,8 @@ int main(int argc, char **argv)
     int64_t jobs = 1;
     const option options[] = {
         {"variants", "TEXT", mm_parse_text, &variants, "only products, with these choices", false},
-        {"plans", "[NAME]", mm_parse_text, &scenarios.name, "only scenarios", false},
+        {"plans", "[NAME]", mm_parse_text, &scenarios.name, "only scenarios, but all of them",
+         false},
         {"fragments", NULL, NULL, &only_fragments, "only the public fragments", false},
         {"type", "X", mm_parse_type, &scope.type, "only these inputs", false},
         {"step", "N", mm_parse_count, &all.only, "only this step of the same run", false},
@@ -182,6 +205,7 @@ int main(int argc, char **argv)
         return EXIT_USAGE;
     }
     scenarios.type = scope.type;
+    all.has_every_scenario = scenarios.name;
     bool everything = !variants && !scenarios.name && !only_fragments;
     if (everything || only_fragments)
         add_fragments(&all, scope.type);

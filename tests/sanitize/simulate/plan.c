@@ -11,8 +11,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_TERMS = 12000, LEAST_SIDE = 5, LEAST_K = 40, MOST_MEMBERS = 11, MOST_ENTRIES = 9 };
+enum { MOST_TERMS = 12000, LEAST_SIDE = 5, LEAST_K = 40, MOST_MEMBERS = 11, LEAST_ENTRIES = 9 };
 
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names */
 clmm_status __real_array_create(array *a, clmm_handle handle, const tensor_form *f, int64_t rows,
                                 int64_t cols, int filler);
 
@@ -29,6 +30,7 @@ clmm_status __wrap_array_create(array *a, clmm_handle handle, const tensor_form 
     a->operand.buffer = driver_upload(handle, a->host, array_bytes(a));
     return CLMM_SUCCESS;
 }
+/* NOLINTEND(bugprone-reserved-identifier) */
 
 /* Returns how many members are left. */
 static int64_t shrink_batch(tensor_form *f)
@@ -58,7 +60,8 @@ static scenario shrunk(scenario s, list_form *list)
     for (int nth = 0; nth < MOST_TWISTS; nth++)
         if (s.twists[nth].hooks == &listed_hooks) {
             *list = *(const list_form *)s.twists[nth].data;
-            members = list->count = (int)mm_min(list->count, MOST_ENTRIES);
+            int64_t room = mm_max(LEAST_ENTRIES, MOST_TERMS / mm_max(1, s.m * s.n * s.k));
+            members = list->count = (int)mm_min(list->count, room);
             s.twists[nth].data = list;
         }
     while (members * s.m * s.n * s.k > MOST_TERMS &&

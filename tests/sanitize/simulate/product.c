@@ -11,7 +11,7 @@
 
 enum { MOST_SHAPES = 2 };
 
-static mm_blueprint typical_blueprint(const walk_step *step, const mm_device *device)
+mm_blueprint typical_blueprint(const walk_step *step, const mm_device *device)
 {
     mm_problem typical = form_problem(&step->form, TYPICAL_EXTENTS);
     mm_blueprint blueprint = {0};

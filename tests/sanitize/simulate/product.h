@@ -6,6 +6,8 @@
 
 #include "tools/check/step.h"
 
+mm_blueprint typical_blueprint(const walk_step *step, const mm_device *device);
+
 /* In about the time of one simulated multiply-add. */
 double product_cost(const walk_step *step, const mm_device *device);
 
