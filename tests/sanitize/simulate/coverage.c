@@ -25,13 +25,15 @@ static bool needs_a_vendor(const mm_embedded_file *file)
 {
     static const char *const instructions[] = {"asm(", "asm volatile(", "__builtin_amdgcn_",
                                                "intel_sub_group_"};
-    /* These have none of their own, but go only with files that have. */
-    static const char *const companions[] = {"args/tensor_map.cl"};
+    /* These write theirs through macros, or go only with files that have some. */
+    static const char *const companions[] = {"mma/nvidia/", "args/tensor_map.cl",
+                                             "loader/async_send.cl", "loader/registers_send.cl",
+                                             "stage/background.cl"};
     for (int i = 0; i < MM_COUNT(instructions); i++)
         if (strstr(file->text, instructions[i]))
             return true;
     for (int i = 0; i < MM_COUNT(companions); i++)
-        if (strcmp(file->path, companions[i]) == 0)
+        if (strstr(file->path, companions[i]) == file->path)
             return true;
     return false;
 }

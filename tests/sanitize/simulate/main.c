@@ -15,6 +15,7 @@
 #include <assert.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 static const char about[] =
@@ -83,7 +84,7 @@ static void add_scenarios(agenda *all, const scenario_scope *scope)
         if (s->refusal)
             continue;
         add(all, (task){&gpu, .scenario = s, .group = group});
-        if (!s->variants)
+        if (!s->variants || (strstr(s->variants, "global=small") && !strstr(s->variants, "stage=")))
             add(all, (task){&cpu, .scenario = s, .group = group});
     }
 }

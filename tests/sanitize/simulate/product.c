@@ -37,18 +37,17 @@ static int shapes_of(extents shapes[MOST_SHAPES], const mm_blueprint *blueprint)
     return 2;
 }
 
-double product_cost(const walk_step *step, const mm_device *device)
+double product_cost(const mm_blueprint *blueprint)
 {
     enum { EMULATION = 4, LOADING = 8 };
-    mm_blueprint blueprint = typical_blueprint(step, device);
-    const mm_recipe *recipe = &blueprint.recipe;
+    const mm_recipe *recipe = &blueprint->recipe;
     int64_t m = mm_recipe_rows(recipe, MM_LHS), n = mm_recipe_rows(recipe, MM_RHS), slabs = 0;
     extents shapes[MOST_SHAPES];
-    for (int i = shapes_of(shapes, &blueprint) - 1; i >= 0; i--)
+    for (int i = shapes_of(shapes, blueprint) - 1; i >= 0; i--)
         slabs += mm_ceil_div(shapes[i].m, m) * mm_ceil_div(shapes[i].n, n) *
                  mm_ceil_div(shapes[i].k, recipe->depth) * shapes[i].batch;
     int64_t each = m * n * (recipe->emulated ? EMULATION : 1) + (m + n) * LOADING;
-    return (double)(slabs * recipe->depth * each) * (mm_type_is_complex(step->form.input) ? 3 : 1);
+    return (double)(slabs * recipe->depth * each) * (mm_type_is_complex(recipe->acc_type) ? 3 : 1);
 }
 
 /* An odd offset stays odd. */

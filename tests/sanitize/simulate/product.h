@@ -9,7 +9,7 @@
 mm_blueprint typical_blueprint(const walk_step *step, const mm_device *device);
 
 /* In about the time of one simulated multiply-add. */
-double product_cost(const walk_step *step, const mm_device *device);
+double product_cost(const mm_blueprint *blueprint);
 
 bool product_run(step_report *report, const walk_step *step, clmm_handle handle);
 

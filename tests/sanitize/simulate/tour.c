@@ -1,5 +1,6 @@
 #include "tests/sanitize/simulate/tour.h"
 
+#include "lib/blueprint/tensor.h"
 #include "tests/sanitize/simulate/product.h"
 #include "tools/check/candidates.h"
 
@@ -63,15 +64,30 @@ static int gain_of(tour *t, const option *o, int rows, bool marks)
     return gain;
 }
 
+/* The walk has one trait for all copies, but one that turns its input is a step of its own. */
+static void add_turning(traits *t, const mm_blueprint *blueprint)
+{
+    for (int input = MM_LHS; input <= MM_RHS; input++)
+        if (blueprint->aligns[input] && blueprint->recipe.inputs[input].k_major &&
+            !mm_input_is_k_major(&blueprint->problem, input)) {
+            assert(t->count < MOST_FACTORS);
+            t->ids[t->count++] = MOST_TRAITS - 1;
+            return;
+        }
+}
+
 static int draw_options(option *options, const mm_device *device, const walk_scope *scope)
 {
     dice d = {1};
     int count = 0;
     for (int i = 0; i < DRAWS; i++) {
         candidate c;
-        if (candidate_draw(&c, &d, device, scope))
-            options[count++] = (option){c.step, c.traits, global_trait(&c),
-                                        BUILD_COST + product_cost(&c.step, device), MOST_TRAITS};
+        if (!candidate_draw(&c, &d, device, scope))
+            continue;
+        mm_blueprint blueprint = typical_blueprint(&c.step, device);
+        add_turning(&c.traits, &blueprint);
+        double cost = BUILD_COST + product_cost(&blueprint);
+        options[count++] = (option){c.step, c.traits, global_trait(&c), cost, MOST_TRAITS};
     }
     return count;
 }
