@@ -16,5 +16,10 @@ if [ $# = 0 ]; then
         simulate --no-barriers --type f32 --variants "$one" --step 0
     catches "a read past a buffer" "Invalid read of size" \
         simulate --short-inputs --type f32 --variants "$one" --step 0
+    # The scaled stage has only emulated instructions here, whose barriers would hide its own.
+    scaled="block scales/i8 in two"
+    catches "a missing barrier around an instruction" "data race at local memory" \
+        simulate --no-barriers --lone-lanes --plans "$scaled"
+    simulate --lone-lanes --plans "$scaled" || exit
 fi
 simulate "$@"

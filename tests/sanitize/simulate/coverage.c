@@ -23,17 +23,16 @@ int coverage_of_rows(const tour *t, const mm_device *device)
 
 static bool needs_a_vendor(const mm_embedded_file *file)
 {
-    static const char *const instructions[] = {"asm(", "asm volatile(", "__builtin_amdgcn_",
+    static const char *const instructions[] = {"asm(", " asm ", "__builtin_amdgcn_",
                                                "intel_sub_group_"};
-    /* These write theirs through macros, or go only with files that have some. */
-    static const char *const companions[] = {"mma/nvidia/", "args/tensor_map.cl",
-                                             "loader/async_send.cl", "loader/registers_send.cl",
-                                             "stage/background.cl"};
+    /* These have none of their own, but go only with files that have. */
+    static const char *const companions[] = {"args/tensor_map.cl", "loader/async_send.cl",
+                                             "loader/registers_send.cl", "stage/background.cl"};
     for (int i = 0; i < MM_COUNT(instructions); i++)
         if (strstr(file->text, instructions[i]))
             return true;
     for (int i = 0; i < MM_COUNT(companions); i++)
-        if (strstr(file->path, companions[i]) == file->path)
+        if (strcmp(file->path, companions[i]) == 0)
             return true;
     return false;
 }

@@ -4,6 +4,7 @@
 #include "lib/base/arithmetic.h"
 #include "lib/base/error.h"
 #include "lib/program/embedded.h"
+#include "lib/program/text.h"
 
 #include <assert.h>
 #include <dlfcn.h>
@@ -68,6 +69,11 @@ void driver_reopen(clmm_handle *handle, bool optimizes)
         abort();
 }
 
+bool driver_gives_results(void)
+{
+    return !faults.lone_lanes;
+}
+
 static off_t log_length(void)
 {
     return lseek(STDERR_FILENO, 0, SEEK_END);
@@ -121,6 +127,22 @@ static void note_files(const char *source)
 static const char preamble[] = "#pragma clang diagnostic ignored \"-Weverything\"\n"
                                "#define __builtin_prefetch(address, writes, level)\n";
 
+/* The caller frees it. */
+static char *with_lone_lanes(const char *source)
+{
+    static const char alone[] =
+        "for (int nth = 0; nth < mma(a_per_lane) + mma(b_per_lane); nth++)\n"
+        "    c->at[0] += (mma(sum))CLMM_DECODE(MMA(A_FORMAT), a->at[nth % mma(a_per_lane)]) *\n"
+        "                CLMM_DECODE(MMA(B_FORMAT), b->at[nth % mma(b_per_lane)]);\n"
+        "return;\n";
+    const char *file = strstr(source, "#line 1 \"cl/mma/emulated.cl\"");
+    const char *rest = file ? strstr(file, "barrier(CLK") : source;
+    mm_text text = {0};
+    assert(rest);
+    mm_text_add(&text, "%.*s%s%s", (int)(rest - source), source, file ? alone : "", rest);
+    return mm_text_take(&text);
+}
+
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker's names */
 cl_program __real_clCreateProgramWithSource(cl_context context, cl_uint count, const char **strings,
                                             const size_t *lengths, cl_int *code);
@@ -135,7 +157,11 @@ cl_program __wrap_clCreateProgramWithSource(cl_context context, cl_uint count, c
         note_files(strings[i]);
         all[2 + i] = strings[i];
     }
-    return __real_clCreateProgramWithSource(context, count + 2, all, NULL, code);
+    char *changed = faults.lone_lanes ? with_lone_lanes(strings[0]) : NULL;
+    all[2] = changed ? changed : strings[0];
+    cl_program program = __real_clCreateProgramWithSource(context, count + 2, all, NULL, code);
+    free(changed);
+    return program;
 }
 
 typedef void CL_CALLBACK notice(cl_program, void *);

@@ -9,7 +9,13 @@
 typedef struct {
     bool no_barriers;
     bool short_inputs; /* each buffer of a product's inputs lacks its last byte */
+    /* Each lane of an emulated instruction keeps to its own registers. The sums are then wrong,
+     * but the emulation's barriers no longer stand in for one that is missing. */
+    bool lone_lanes;
 } driver_faults;
+
+/* False where the planted faults leave only the findings to judge. */
+bool driver_gives_results(void);
 
 /* Before the workers start. It uses no OpenCL. */
 void driver_prepare(driver_faults planted);

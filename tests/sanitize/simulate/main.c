@@ -96,7 +96,7 @@ static bool passes(step_report *report, const task *t, clmm_handle handle)
     bool is_right = t->step       ? product_run(report, t->step, handle)
                     : t->scenario ? plan_run(report, t->group, t->scenario, handle)
                                   : fragments_run(report, t->fragments, handle);
-    return is_right && !driver_has_findings();
+    return (is_right || !driver_gives_results()) && !driver_has_findings();
 }
 
 /* Oclgrind computes some optimized code wrongly, so a failure stands only if the code as it is
@@ -195,6 +195,8 @@ int main(int argc, char **argv)
         {"verbose", NULL, NULL, &all.verbose, "print the steps that pass too", false},
         {"no-barriers", NULL, NULL, &faults.no_barriers, "plant a fault: drop barriers", false},
         {"short-inputs", NULL, NULL, &faults.short_inputs, "plant a fault: cut buffers", false},
+        {"lone-lanes", NULL, NULL, &faults.lone_lanes, "emulate with no barriers or results",
+         false},
         {0},
     };
     int exit_status = EXIT_SUCCESS;

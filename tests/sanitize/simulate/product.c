@@ -89,6 +89,8 @@ static bool passes(const mm_problem *problem, const walk_step *step, clmm_handle
     mm_blueprint blueprint;
     if (!mm_blueprint_make(&blueprint, problem, &handle->runtime->device, &step->choices, why))
         return false;
+    /* A work-group that can take a further job must, or a barrier between jobs would go untried. */
+    blueprint.residents = 1;
     operands o;
     dice d = {1};
     bool passed =
