@@ -19,7 +19,8 @@ export CK_TIMEOUT_MULTIPLIER=5
 start=$(date +%s)
 env "$@" >"$work/output" 2>&1
 status=$?
-reports=$(find "$work" -name 'report.*' -exec cat {} +)
+# The child of a fork remarks that its parent's threads are gone.
+reports=$(find "$work" -name 'report.*' -exec cat {} + | grep -v "was not suspended")
 if [ "$status" != 0 ] || [ -n "$reports" ]; then
     printf '%s\n' "$(tail -n 40 "$work/output")" "$(echo "$reports" | head -n 150)" "FAILED: $*"
     exit 1
