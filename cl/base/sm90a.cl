@@ -17,6 +17,22 @@ INLINE void sub_group_wait(void)
     asm volatile("bar.warp.sync -1;" ::: "memory");
 }
 
+/* The first lane's value, which the assembler then keeps once for the sub-group. */
+INLINE uint sub_group_uniform(uint value)
+{
+    asm volatile("shfl.sync.idx.b32 %0, %0, 0, 31, -1;" : "+r"(value));
+    return value;
+}
+
+INLINE void sleep_for(uint cycles)
+{
+    uint start, now;
+    asm volatile("mov.u32 %0, %%clock;" : "=r"(start));
+    do
+        asm volatile("nanosleep.u32 100;\nmov.u32 %0, %%clock;" : "=r"(now));
+    while (now - start < cycles);
+}
+
 /* The copy engine and the matrix units reach local memory by a path of their own. This orders a
  * work-item's ordinary accesses before theirs. */
 INLINE void fence_engines(void)

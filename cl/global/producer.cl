@@ -2,16 +2,24 @@
  * others only multiply. Each slab has a signal for full and one for empty, so nobody waits for the
  * whole work-group, and the next block's slabs arrive while this one is written out.
  *
+ * The consumers are one team, or two that take the jobs in turn: while one writes its block, the
+ * other keeps the matrix units busy.
+ *
  * In place of start and finish, a loader here has
  *   op(open)      called once by all producers; says whether this one will have any work
  *   op(prepare)   does what it can of a slab before its slot is free
  *   op(send)      begins a slab, and arrives op(arrivals) times in all at its signal */
 
-enum { CONSUMERS = WORK_ITEMS - LOADER_ITEMS, SENDERS = 64 /* with any loaders */ };
+enum {
+    CONSUMERS = WORK_ITEMS - LOADER_ITEMS,
+    TEAM_ITEMS = CONSUMERS / TEAMS,
+    SENDERS = 64 /* with any loaders */
+};
 
 typedef struct {
     tensor_map_t maps[2];
     signal_t full[SLABS], empty[SLABS];
+    signal_t turn[2]; /* a team may begin its next job */
 } control_t;
 
 typedef char control_fits[sizeof(control_t) <= CONTROL_BYTES ? 1 : -1];
@@ -25,6 +33,12 @@ INLINE void cursor_advance(cursor_t *cursor)
     bool wraps = cursor->slot == SLABS - 1;
     cursor->slot = wraps ? 0 : cursor->slot + 1;
     cursor->parity ^= wraps;
+}
+
+INLINE void cursor_skip(cursor_t *cursor, uint steps)
+{
+    cursor->parity ^= (cursor->slot + steps) / SLABS % 2;
+    cursor->slot = (cursor->slot + steps) % SLABS;
 }
 
 INLINE uint steps_of(const job_t *job)
@@ -74,29 +88,67 @@ INLINE void slab_release(local control_t *control, uint slot, team_t team)
         signal_arrive(&control->empty[slot]);
 }
 
+/* Work-groups that keep in step all read and write their blocks of the output at once, which is
+ * more than the cache holds, and then leave the memory idle. Each starts a little after the last,
+ * where there are enough rounds to repay that. */
+INLINE void fall_out_of_step(const args_t *args)
+{
+    enum {
+        BLOCK_BYTES = LHS_ROWS * RHS_ROWS * sizeof(output_t),
+        LEAST_BLOCK_BYTES = 128 << 10,
+        LEAST_ROUNDS = 12,
+        BYTES_PER_CYCLE = 430
+    };
+    long blocks = args->params.batch * args->params.blocks_m * args->params.blocks_n;
+    if (BLOCK_BYTES >= LEAST_BLOCK_BYTES && !IS_ZERO(args->beta) &&
+        blocks >= LEAST_ROUNDS * get_num_groups(0))
+        sleep_for(get_group_id(0) * (BLOCK_BYTES / BYTES_PER_CYCLE));
+}
+
+/* A parity tells only the last two phases of a slab apart. So a team may not wait for its slabs
+ * before the other has seen the last of its own. */
+INLINE void consume_job(const args_t *args, const job_t *job, local slab_t *slabs,
+                        local control_t *control, cursor_t *cursor, uint turn, team_t team)
+{
+    acc_t acc;
+    stage_begin(&acc, args, job);
+    if (TEAMS == 2 && turn > 0)
+        signal_wait(&control->turn[turn % 2], (turn - 1) / 2 % 2);
+    uint steps = steps_of(job), behind = 0;
+    ROLLED
+    for (uint step = 0; step < steps; step++) {
+        signal_wait(&control->full[cursor->slot], cursor->parity);
+        if (TEAMS == 2 && step == steps - 1)
+            signal_arrive(&control->turn[1 - turn % 2]);
+        stage_execute(&acc, &slabs[cursor->slot], team);
+        if (!STAGE_LAGS || step > 0)
+            slab_release(control, STAGE_LAGS ? behind : cursor->slot, team);
+        behind = cursor->slot;
+        cursor_advance(cursor);
+    }
+    stage_drain(&acc);
+    if (STAGE_LAGS)
+        slab_release(control, behind, team);
+    stage_end(&acc, args, job, team);
+}
+
 INLINE void consume(const args_t *args, local slab_t *slabs, local control_t *control, team_t team)
 {
+    /* What the lanes are known to share is worked out once, as wgmma's descriptors must be. */
+    uint own = TEAMS == 2 ? sub_group_uniform(team.id / TEAM_ITEMS) : 0;
+    team.id %= TEAM_ITEMS;
+    if (TILE_LANES == 128 && TEAM_ITEMS > 128)
+        team.id = sub_group_uniform(team.id / 128) % 8 * 128 | team.id % 128;
+    team.scratch += own * ((SCRATCH_BYTES - CONTROL_BYTES) / TEAMS);
+    fall_out_of_step(args);
     cursor_t cursor = {0, 0};
     batch_t batch = batch_begin(args);
     job_t job;
-    while (batch_next(&job, args, &batch)) {
-        acc_t acc;
-        stage_begin(&acc, args, &job);
-        uint steps = steps_of(&job), behind = 0;
-        ROLLED
-        for (uint step = 0; step < steps; step++) {
-            signal_wait(&control->full[cursor.slot], cursor.parity);
-            stage_execute(&acc, &slabs[cursor.slot], team);
-            if (!STAGE_LAGS || step > 0)
-                slab_release(control, STAGE_LAGS ? behind : cursor.slot, team);
-            behind = cursor.slot;
-            cursor_advance(&cursor);
-        }
-        stage_drain(&acc);
-        if (STAGE_LAGS)
-            slab_release(control, behind, team);
-        stage_end(&acc, args, &job, team);
-    }
+    for (uint turn = 0; batch_next(&job, args, &batch); turn++)
+        if (turn % TEAMS == own)
+            consume_job(args, &job, slabs, control, &cursor, turn, team);
+        else
+            cursor_skip(&cursor, steps_of(&job));
     writer_close();
 }
 
@@ -111,7 +163,9 @@ INLINE void global_run(const args_t *args, local memory_t *memory)
     team_t team = {get_local_id(0), memory->scratch + CONTROL_BYTES};
     if (team.id < SLABS) {
         signal_init(&control->full[team.id], lhs_arrivals + rhs_arrivals);
-        signal_init(&control->empty[team.id], CONSUMERS / 32);
+        signal_init(&control->empty[team.id], TEAM_ITEMS / 32);
+        if (TEAMS == 2 && team.id < 2)
+            signal_init(&control->turn[team.id], TEAM_ITEMS);
         fence_engines();
     }
     barrier(CLK_LOCAL_MEM_FENCE);

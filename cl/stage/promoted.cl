@@ -3,8 +3,8 @@
  * the others. */
 
 #define STAGE_LAGS false
-/* Only the matrix units read the slab, and a fence would wait for the next one's scales. */
-#define STAGE_FENCES (!HAS_BLOCK_SCALES)
+/* Only the matrix units read the slab. */
+#define STAGE_FENCES false
 
 typedef struct {
     partition_t partition;

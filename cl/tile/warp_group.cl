@@ -10,22 +10,25 @@ typedef struct {
 } acc_fragment;
 
 /* Lengths count 16 bytes: the address, the step to the next strip, and the step to the next eight
- * lines. The top bits name the 128-byte swizzle. */
-INLINE ulong descriptor(slab_pointer corner, uint lines)
+ * lines. The top bits name the 128-byte swizzle. `more` is a constant, so that all of a slab's
+ * descriptors are one 32-bit addition apart. */
+INLINE ulong descriptor(slab_pointer slab, uint corner, uint more, uint lines)
 {
-    return upsample(1u << 30 | 1024 / 16, lines * 128 / 16 << 16 | local_address(corner) / 16);
+    uint bytes = sizeof(stage_t), address = local_address(slab) + corner * bytes;
+    return upsample(1u << 30 | 1024 / 16,
+                    (lines * 128 / 16 << 16) + more * bytes / 16 + address / 16);
 }
 
 INLINE void tile_load_lhs(lhs_fragment *lhs, slab_pointer slab, uint row, uint more_rows, uint k,
                           team_t team)
 {
-    *lhs = descriptor(slab + lhs_slot(row, 0), lhs_lines) + lhs_slot(more_rows, k) / lhs_chunk;
+    *lhs = descriptor(slab, lhs_slot(row, 0), lhs_slot(more_rows, k), lhs_lines);
 }
 
 INLINE void tile_load_rhs(rhs_fragment *rhs, slab_pointer slab, uint row, uint more_rows, uint k,
                           team_t team)
 {
-    *rhs = descriptor(slab + rhs_slot(row, 0), rhs_lines) + rhs_slot(more_rows, k) / rhs_chunk;
+    *rhs = descriptor(slab, rhs_slot(row, 0), rhs_slot(more_rows, k), rhs_lines);
 }
 
 /* The instruction names every register of the sums: these are their numbers and their operands,

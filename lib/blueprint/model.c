@@ -112,6 +112,9 @@ static double product_time(const scene *s, int splits, bool narrow)
     double out_bytes = splits > 1 ? s->sum_bytes : s->out_bytes;
     double write =
         1.5 * area * out_bytes / WRITE_RATE / (choices->writer == MM_WRITER_BULK ? 4 : 1);
+    /* A second team multiplies meanwhile, but for the last block. */
+    if (choices->teams == 2)
+        write = larger(write - area * depth / s->preset->rates.full, 0) / 2 + write / each;
     /* Producers load beside the arithmetic, and take only a little from it. */
     double load = narrow ? (s->block[MM_LHS] + s->block[MM_RHS]) * depth / NARROW_RATE : 0;
     load *= choices->global == MM_GLOBAL_PRODUCER ? 0.6 : 1;
@@ -130,8 +133,9 @@ static double product_time(const scene *s, int splits, bool narrow)
     double memory =
         (s->input_bytes[MM_LHS] + s->input_bytes[MM_RHS] + 1.5 * s->elements * out_bytes) /
         s->memory_rate;
-    /* One work-group on a compute unit cannot write and multiply at once. */
-    double computing = larger(arithmetic, latency), overlap = residents > 1 ? 0.1 : 0.2;
+    /* One team on a compute unit cannot write and multiply at once. A thin one writes little. */
+    bool overlaps = residents > 1 || choices->teams == 2 || s->preset->is_thin;
+    double computing = larger(arithmetic, latency), overlap = overlaps ? 0.1 : 0.2;
     double time = larger(computing, memory) + overlap * (computing < memory ? computing : memory);
     if (splits > 1)
         time += LAUNCH + 2 * splits * s->elements * out_bytes / (SCRATCH_SHARE * s->memory_rate);
