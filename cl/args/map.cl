@@ -60,3 +60,24 @@ INLINE void map_publish(global tensor_map_t *map, local const tensor_map_t *draf
                  : "l"((ulong)map)
                  : "memory");
 }
+
+#define MAP_FETCH "cp.async.bulk.tensor.3d.shared::cluster.global.mbarrier::complete_tx::bytes"
+
+/* Starts the copy of the box at `corner`, whose bytes count at `signal`. What `streams` is the first
+ * to leave the cache again. Any policy, even the normal one, slows what work-groups share. */
+INLINE void map_fetch(local void *to, global const tensor_map_t *map, int3 corner,
+                      local void *signal, bool streams)
+{
+    asm volatile("{\n"
+                 ".reg .pred streams;\n"
+                 ".reg .b64 policy;\n"
+                 "setp.ne.u32 streams, %6, 0;\n"
+                 "createpolicy.fractional.L2::evict_first.b64 policy;\n"
+                 "@streams " MAP_FETCH ".L2::cache_hint [%0], [%1, {%2, %3, %4}], [%5], policy;\n"
+                 "@!streams " MAP_FETCH " [%0], [%1, {%2, %3, %4}], [%5];\n"
+                 "}"
+                 :
+                 : "r"(local_address(to)), "l"((ulong)map), "r"(corner.x), "r"(corner.y),
+                   "r"(corner.z), "r"(local_address(signal)), "r"((uint)streams)
+                 : "memory");
+}

@@ -23,17 +23,13 @@ INLINE void op(prepare)(op(loader) * loader, const args_t *args, const job_t *jo
 }
 
 /* A large input of which each slab is fetched once should not push anything out of the cache. */
-INLINE ulong op(cache_policy)(const args_t *args)
+INLINE bool op(streams)(const args_t *args)
 {
     enum { LEAST_BYTES = 32 << 20 };
     bool is_shared = args->params.batch > 1 && !op(stride)(args, AXIS_BATCH);
     int readers = OP(INDEX) == LHS_INDEX ? args->params.blocks_n : args->params.blocks_m;
     long elements = op(shape)(args, AXIS_ROW) * op(shape)(args, AXIS_COL) * args->params.batch;
-    ulong streamed, kept;
-    asm("createpolicy.fractional.L2::evict_first.b64 %0;" : "=l"(streamed));
-    asm("createpolicy.fractional.L2::evict_normal.b64 %0;" : "=l"(kept));
-    return readers == 1 && !is_shared && elements >= LEAST_BYTES / sizeof(input_t) ? streamed
-                                                                                   : kept;
+    return readers == 1 && !is_shared && elements >= LEAST_BYTES / sizeof(input_t);
 }
 
 INLINE void op(send)(slab_pointer slab, op(loader) * loader, const args_t *args, const job_t *job,
@@ -45,12 +41,7 @@ INLINE void op(send)(slab_pointer slab, op(loader) * loader, const args_t *args,
     signal_arrive_expecting(full, op(slab_length) * sizeof(stage_t));
 #pragma unroll 4
     for (int strip = 0; strip < op(strips); strip++)
-        asm volatile("cp.async.bulk.tensor.3d.shared::cluster.global.mbarrier::complete_tx::bytes"
-                     ".L2::cache_hint [%0], [%1, {%2, %3, %4}], [%5], %6;"
-                     :
-                     : "r"(local_address(slab + strip * op(lines) * op(strip))),
-                       "l"((ulong)op(map)(args)), "r"(along * COMPONENTS + strip * MAP_BOX_REALS),
-                       "r"(line), "r"(op(map_member)(args, job)), "r"(local_address(full)),
-                       "l"(op(cache_policy)(args))
-                     : "memory");
+        map_fetch(slab + strip * op(lines) * op(strip), op(map)(args),
+                  (int3)(along * COMPONENTS + strip * MAP_BOX_REALS, line, op(map_member)(args, job)),
+                  full, op(streams)(args));
 }
