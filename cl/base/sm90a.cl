@@ -24,6 +24,15 @@ INLINE uint sub_group_uniform(uint value)
     return value;
 }
 
+/* True for one of the lanes, all of which call this. */
+INLINE bool sub_group_elects(void)
+{
+    uint elected;
+    asm volatile("{\n.reg .pred one;\nelect.sync _|one, -1;\nselp.u32 %0, 1, 0, one;\n}"
+                 : "=r"(elected));
+    return elected;
+}
+
 INLINE void sleep_for(uint cycles)
 {
     uint start, now;

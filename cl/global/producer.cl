@@ -132,14 +132,10 @@ INLINE void consume_job(const args_t *args, const job_t *job, local slab_t *slab
     stage_end(&acc, args, job, team);
 }
 
-INLINE void consume(const args_t *args, local slab_t *slabs, local control_t *control, team_t team)
+/* For team number `own`. */
+INLINE void consume(const args_t *args, local slab_t *slabs, local control_t *control, uint own,
+                    team_t team)
 {
-    /* What the lanes are known to share is worked out once, as wgmma's descriptors must be. */
-    uint own = TEAMS == 2 ? sub_group_uniform(team.id / TEAM_ITEMS) : 0;
-    team.id %= TEAM_ITEMS;
-    if (TILE_LANES == 128 && TEAM_ITEMS > 128)
-        team.id = sub_group_uniform(team.id / 128) % 8 * 128 | team.id % 128;
-    team.scratch += own * ((SCRATCH_BYTES - CONTROL_BYTES) / TEAMS);
     fall_out_of_step(args);
     cursor_t cursor = {0, 0};
     batch_t batch = batch_begin(args);
@@ -170,14 +166,19 @@ INLINE void global_run(const args_t *args, local memory_t *memory)
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    if (team.id >= CONSUMERS) {
+    /* Roles, descriptors and the engine's operands are then worked out once for a sub-group. */
+    uint sub_group = sub_group_uniform(team.id / 32) % 32, lane = team.id % 32;
+    if (sub_group >= CONSUMERS / 32) {
         if (CONSUMER_REGISTERS)
             SET_REGISTERS("dec", PRODUCER_REGISTERS);
-        team.id -= CONSUMERS;
+        team.id = sub_group % (LOADER_ITEMS / 32) * 32 | lane;
         produce(args, memory->slabs, control, team);
     } else {
         if (CONSUMER_REGISTERS)
             SET_REGISTERS("inc", CONSUMER_REGISTERS);
-        consume(args, memory->slabs, control, team);
+        uint own = sub_group / (TEAM_ITEMS / 32) % TEAMS;
+        team.id = sub_group % (TEAM_ITEMS / 32) * 32 | lane;
+        team.scratch += own * ((SCRATCH_BYTES - CONTROL_BYTES) / TEAMS);
+        consume(args, memory->slabs, control, own, team);
     }
 }

@@ -3,11 +3,7 @@
 
 typedef int op(loader);
 
-enum {
-    op(arrivals) = 1,
-    op(sender) = 32 * OP(INDEX),
-    op(strips) = op(slab_length) / (op(lines) * op(strip))
-};
+enum { op(arrivals) = 1, op(strips) = op(slab_length) / (op(lines) * op(strip)) };
 
 INLINE bool op(open)(const args_t *args, local tensor_map_t *draft, team_t team)
 {
@@ -22,26 +18,27 @@ INLINE void op(prepare)(op(loader) * loader, const args_t *args, const job_t *jo
 {
 }
 
-/* A large input of which each slab is fetched once should not push anything out of the cache. */
+/* A thin product's large input is fetched once, and should push nothing out of the cache. */
 INLINE bool op(streams)(const args_t *args)
 {
-    enum { LEAST_BYTES = 32 << 20 };
+    enum { IS_THIN = LHS_ROWS + RHS_ROWS - OP(ROWS) <= 32, LEAST_BYTES = 32 << 20 };
     bool is_shared = args->params.batch > 1 && !op(stride)(args, AXIS_BATCH);
     int readers = OP(INDEX) == LHS_INDEX ? args->params.blocks_n : args->params.blocks_m;
     long elements = op(shape)(args, AXIS_ROW) * op(shape)(args, AXIS_COL) * args->params.batch;
-    return readers == 1 && !is_shared && elements >= LEAST_BYTES / sizeof(input_t);
+    return IS_THIN && readers == 1 && !is_shared && elements >= LEAST_BYTES / sizeof(input_t);
 }
 
 INLINE void op(send)(slab_pointer slab, op(loader) * loader, const args_t *args, const job_t *job,
                      long k, local signal_t *full, team_t team)
 {
-    if (team.id != op(sender))
+    if (team.id / 32 != OP(INDEX) || !sub_group_elects())
         return;
     int along = OP(K_MAJOR) ? k : job->op(row), line = OP(K_MAJOR) ? job->op(row) : k;
     signal_arrive_expecting(full, op(slab_length) * sizeof(stage_t));
 #pragma unroll 4
     for (int strip = 0; strip < op(strips); strip++)
-        map_fetch(slab + strip * op(lines) * op(strip), op(map)(args),
-                  (int3)(along * COMPONENTS + strip * MAP_BOX_REALS, line, op(map_member)(args, job)),
-                  full, op(streams)(args));
+        map_fetch(
+            slab + strip * op(lines) * op(strip), op(map)(args),
+            (int3)(along * COMPONENTS + strip * MAP_BOX_REALS, line, op(map_member)(args, job)),
+            full, op(streams)(args));
 }

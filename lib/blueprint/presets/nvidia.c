@@ -106,7 +106,8 @@ static const mm_preset presets[] = {
     {F64, sm_90a, {DMMA, MAPPED(4), SHAPE(2, 4, 4, 2, 32, 1)}, WIDE(231, 231)},
     {F64, sm_90a, {DMMA, MAPPED(4), SHAPE(3, 2, 2, 4, 32, 1)}, WIDE(222, 222)},
     {F64, sm_90a, {DMMA, MAPPED(4), SHAPE(1, 2, 4, 2, 64, 1)}, THIN(180, 180)},
-    {F64, sm_90, {DMMA, RING(4, SWIZZLED, PADDED), SHAPE(1, 1, 2, 1, 32, 4)}, THIN(55, 28)},
+    {F64, sm_90a, {DMMA, MAPPED(6), SHAPE(1, 2, 2, 2, 32, 2)}, WIDE(145, 105)},
+    {F64, sm_90, {DMMA, RING(4, SWIZZLED, PADDED), SHAPE(1, 1, 2, 1, 32, 4)}, THIN(38, 24)},
     {F64, sm_90, {DMMA, RING(3, SWIZZLED, SWIZZLED), SHAPE(2, 4, 2, 2, 16, 4), BY_ROWS}, WIDE(152, 140)},
     {F64, sm_90, {DMMA, RING(3, SWIZZLED, SWIZZLED), SHAPE(1, 2, 2, 2, 32, 4), NARROW}, WIDE(150, 85)},
 
