@@ -15,6 +15,7 @@ static const double JOB_ISSUE = 40;       /* for each sub-group to find its job 
 static const double MAPS = 1000;          /* to make tensor maps */
 static const double WRITE_RATE = 40;      /* bytes of output that one compute unit moves */
 static const double NARROW_RATE = 40;     /* elements that it loads one by one */
+static const double NARROW_LOAD = 20;     /* one such element, for one work-item */
 static const double SCRATCH_SHARE = 0.45; /* of the memory's rate, for the other steps */
 
 typedef mm_scene scene;
@@ -119,14 +120,19 @@ static double product_time(const scene *s, int splits, bool narrow)
     double load = narrow ? (s->block[MM_LHS] + s->block[MM_RHS]) * depth / NARROW_RATE : 0;
     load *= choices->global == MM_GLOBAL_PRODUCER ? 0.6 : 1;
     load += s->is_plain ? 0 : widening_wait(s, depth);
-    double issue =
-        choices->mma ? JOB_ISSUE * choices->partitions[MM_LHS] * choices->partitions[MM_RHS] : 0;
+    int partitions = choices->partitions[MM_LHS] * choices->partitions[MM_RHS];
+    double issue = choices->mma ? JOB_ISSUE * partitions : 0;
     /* Work-groups that stay on their compute units come in whole rounds. */
     if (choices->batch == MM_BATCH_CYCLIC && each > residents)
         each = (each + rounds(each, residents) * residents) / 2;
     double arithmetic =
         each * (area * depth / s->preset->rates.full + load + write / residents + issue);
     double start = choices->global == MM_GLOBAL_PRODUCER ? JOB_START / 4 : JOB_START;
+    /* A thin block has few work-items to share its loads. A narrow preset's rates count them. */
+    if (narrow && s->preset->is_thin && choices->mma && choices->global == MM_GLOBAL_RING &&
+        choices->width != 1)
+        start += (s->block[MM_LHS] + s->block[MM_RHS]) * depth * NARROW_LOAD /
+                 (partitions * mm_instructions[choices->mma].lanes);
     double latency =
         rounds(each, residents) * (area * depth / s->preset->rates.alone + load + write + start);
 

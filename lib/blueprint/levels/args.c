@@ -31,6 +31,13 @@ static void make_direction(mm_input_recipe *side, const mm_problem *problem, int
     side->conjugate = tensor.conjugate;
 }
 
+static bool is_lone_row(const mm_problem *problem, int input)
+{
+    mm_tensor tensor = mm_input_tensor(problem, input);
+    return (input == MM_LHS ? problem->m : problem->n) == 1 && problem->k > 1 &&
+           tensor.row_stride == tensor.col_stride && tensor.type != MM_E2M1;
+}
+
 static void make_slab(mm_input_recipe *side, const mm_recipe *recipe, int input, bool needs_k_major)
 {
     /* The unit tile reads vectors across the rows, except for a CPU's broadcasts of lhs. */
@@ -81,6 +88,10 @@ void mm_args_make_inputs(mm_blueprint *blueprint, const mm_device *device)
         side->loader = choices->loader[input];
         side->layout = choices->layout[input];
         side->width = aligned || (recipe->on_cpu && side->dense) ? width : 1;
+        /* A lone row has both directions, and only vectors make the second worth a program. */
+        if (!aligned && !needs_k_major && !recipe->on_cpu &&
+            is_lone_row(&blueprint->problem, input))
+            side->k_major = false;
         side->width = mm_quantized_width(blueprint, input, side->width);
         while (side->layout == MM_LAYOUT_PANELS && !side->k_major &&
                recipe->size[input] % side->width)
