@@ -92,7 +92,9 @@ TEST(a_decimal_comma_changes_nothing)
     char *usual = strdup(output_of_two_calls(test_handle()));
     if (use_decimal_comma()) {
         ck_assert_str_eq(localeconv()->decimal_point, ",");
-        ck_assert_str_eq(output_of_two_calls(another_handle(NULL, 0)), usual);
+        clmm_handle fresh = another_handle(NULL, 0);
+        ck_assert_str_eq(output_of_two_calls(fresh), usual);
+        clmm_destroy(fresh);
     } else {
         fputs("SKIP: a decimal comma needs the package locales\n", stderr);
     }

@@ -129,13 +129,17 @@ TEST(threads_may_race_to_create_the_first_handle)
         ck_assert_ptr_nonnull(handles[i]);
         ck_assert_ptr_eq(context_of(handles[i]), context_of(handles[0]));
     }
+    for (int i = 0; i < COUNT(handles); i++)
+        clmm_destroy(handles[i]);
 }
 
 /* The process exits as this test returns, and Check fails it for a signal or a bad status. */
 TEST(a_process_may_exit_with_everything_alive_and_work_in_flight)
 {
     clmm_product product;
-    square_plan(&product);
+    static clmm_plan volatile alive; /* and so no leak */
+    alive = square_plan(&product);
+    ck_assert_ptr_nonnull(alive);
     gemm_call call = packed_call(MM_F32, 300, 300, 300);
     call_verify(test_handle(), &call, FILL_WHOLE);
     sample s = call_sample(&call, FILL_WHOLE);
