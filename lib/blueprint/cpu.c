@@ -168,30 +168,41 @@ bool mm_cpu_choose_block(mm_blueprint *blueprint, const mm_device *device, char 
 
 /* A thin product is bound by reading its large input, which wants long runs of plain copies. If it
  * runs along k it becomes lhs, in deep slabs. Otherwise it becomes rhs, in shallow and wide ones,
- * under a low tile if the small input is very small. */
+ * under a tile whose rows divide the small input's: so shallow a slab cannot repay an edge. */
 static void settle_thin(mm_choices *choices, const mm_problem *problem, const mm_device *device)
 {
-    enum { THIN = 32, VERY_THIN = 4, LONG = 256 };
+    enum { THIN = 32, VERY_THIN = 3, LONG = 256 };
     int large = problem->m >= problem->n ? MM_LHS : MM_RHS;
     int64_t most = mm_max(problem->m, problem->n), least = mm_min(problem->m, problem->n);
     if (least > THIN || most < LONG || problem->k < LONG)
         return;
     mm_tensor tensor = mm_input_tensor(problem, large);
     bool k_major = mm_runs_along_rows(&tensor, most);
-    int bytes = mm_type_bytes(mm_type_sum(tensor.type));
+    int bytes = mm_type_bytes(mm_type_sum(tensor.type)), run = mm_cpu_vector_bytes(device) / bytes;
     choices->swap = k_major == (large == MM_LHS) ? MM_NO : MM_YES;
     if (k_major) {
         choices->depth = (int)mm_min(1024, mm_round_up(cache_bytes(device) / 2 / THIN / bytes, 16));
         /* The tile is no wider than it must be, and takes its registers in height. */
-        int run = mm_cpu_vector_bytes(device) / bytes, runs = least > run ? 2 : 1;
+        int runs = least > run ? 2 : 1;
         int rows = runs == 2 && mm_cpu_vector_bytes(device) < 64 ? 6 : 12;
         choices->size[MM_LHS] = mm_type_is_complex(tensor.type) ? rows / 2 : rows;
         choices->size[MM_RHS] = runs * run;
-    } else if (least <= VERY_THIN) {
-        choices->depth = 16;
-        choices->size[MM_LHS] = mm_type_is_complex(tensor.type) ? 1 : 2;
-        choices->size[MM_RHS] = 4 * mm_cpu_vector_bytes(device) / bytes;
+    } else if (least <= VERY_THIN || least % 4 == 0) {
+        int rows = least == 1 ? 1 : least % 4 ? 2 : 4, runs = rows == 4 ? 3 : 8 / rows;
+        choices->depth = (int)mm_max(8L * rows, run);
+        int registers = mm_type_is_complex(tensor.type) ? 2 : 1;
+        choices->size[MM_LHS] = rows == 1 ? 1 : rows / registers;
+        choices->size[MM_RHS] = (rows == 1 ? runs / registers : runs) * run;
     }
+}
+
+/* An update of low rank is bound by its output, which wants long runs: the room that its slabs do
+ * not need in depth goes to width. */
+static void settle_update(mm_choices *choices, const mm_problem *problem)
+{
+    enum { LARGE = 2048 };
+    if (problem->k <= 64 && mm_min(problem->m, problem->n) >= LARGE)
+        choices->depth = problem->k <= 32 ? 32 : 64;
 }
 
 /* Splits k when the output alone has too little for each core. */
@@ -208,8 +219,10 @@ double mm_cpu_settle(mm_choices *choices, const mm_problem *problem, const mm_de
 {
     bool is_shaped =
         forced->swap || forced->size[MM_LHS] || forced->partitions[MM_LHS] || forced->depth;
-    if (!is_shaped && cache_bytes(device) >= LEAST_THIN_CACHE_BYTES)
+    if (!is_shaped && cache_bytes(device) >= LEAST_THIN_CACHE_BYTES) {
         settle_thin(choices, problem, device);
+        settle_update(choices, problem);
+    }
     if (!choices->swap)
         choices->swap = mm_runs_along_rows(&problem->out, problem->m) ? MM_NO : MM_YES;
     if (!choices->splits)
