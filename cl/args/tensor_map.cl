@@ -1,9 +1,10 @@
 /* A plain tensor that can also be seen as a tensor map. Its start and strides are multiples of 16
  * bytes, and no extent is 0. */
 
-INLINE global tensor_map_t *op(map)(const args_t *args)
+/* A second map has boxes only as high as the last block. */
+INLINE global tensor_map_t *op(map)(const args_t *args, bool of_edge)
 {
-    return (global tensor_map_t *)args->scratch + 2 * get_group_id(0) + OP(INDEX);
+    return (global tensor_map_t *)args->scratch + 4 * get_group_id(0) + 2 * OP(INDEX) + of_edge;
 }
 
 /* A matrix that the whole batch shares is the map's only one. */
@@ -12,8 +13,9 @@ INLINE int op(map_member)(const args_t *args, const job_t *job)
     return op(stride)(args, AXIS_BATCH) ? MEMBER_PLACE(args, OP(FOLD), job->member) : 0;
 }
 
-/* A whole sub-group calls this. */
-INLINE void op(make_map)(const args_t *args, local tensor_map_t *draft, uint box_lines, uint lane)
+/* A whole sub-group calls this. With no `edge_lines` there is no second map. */
+INLINE void op(make_map)(const args_t *args, local tensor_map_t *draft, uint box_lines,
+                         uint edge_lines, uint lane)
 {
     uint along = OP(K_MAJOR) ? AXIS_COL : AXIS_ROW, across = OP(K_MAJOR) ? AXIS_ROW : AXIS_COL;
     long3 extents = (long3)(op(shape)(args, along) * COMPONENTS, op(shape)(args, across),
@@ -27,5 +29,12 @@ INLINE void op(make_map)(const args_t *args, local tensor_map_t *draft, uint box
         map_draft(draft, args->op(data) + args->params.op(view).offset, extents,
                   strides * (long)sizeof(input_t), box_lines);
     sub_group_wait();
-    map_publish(op(map)(args), draft);
+    map_publish(op(map)(args, false), draft);
+    if (!edge_lines)
+        return;
+    sub_group_wait();
+    if (lane == 0)
+        MAP_SET_AXIS(draft, "box_dim", 1, edge_lines);
+    sub_group_wait();
+    map_publish(op(map)(args, true), draft);
 }

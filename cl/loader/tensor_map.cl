@@ -1,15 +1,24 @@
 /* Hopper's copy engine fetches the slab, a strip at a time, and zeroes what is outside the tensor.
- * A job's range of k ends with a slab or with the tensor. One work-item sends for each input. */
+ * A job's range of k ends with a slab or with the tensor. One work-item sends for each input.
+ *
+ * The engine takes three times as long to zero a line as to fetch it. So rows past the job's are
+ * left as they were if they are many: they reach only sums that are never written. */
 
 typedef int op(loader);
 
 enum { op(arrivals) = 1, op(strips) = op(slab_length) / (op(lines) * op(strip)) };
 
+INLINE bool op(is_low)(int rows)
+{
+    return OP(K_MAJOR) && rows + 32 <= OP(ROWS);
+}
+
 INLINE bool op(open)(const args_t *args, local tensor_map_t *draft, team_t team)
 {
     if (team.id / 32 != OP(INDEX))
         return false;
-    op(make_map)(args, draft, op(lines), team.id % 32);
+    int last_rows = op(shape)(args, AXIS_ROW) % OP(ROWS);
+    op(make_map)(args, draft, op(lines), op(is_low)(last_rows) ? last_rows : 0, team.id % 32);
     return true;
 }
 
@@ -34,11 +43,16 @@ INLINE void op(send)(slab_pointer slab, op(loader) * loader, const args_t *args,
     if (team.id / 32 != OP(INDEX) || !sub_group_elects())
         return;
     int along = OP(K_MAJOR) ? k : job->op(row), line = OP(K_MAJOR) ? job->op(row) : k;
-    signal_arrive_expecting(full, op(slab_length) * sizeof(stage_t));
+    bool is_low = op(is_low)(job->op(rows));
+    int lines = is_low ? job->op(rows) : op(lines);
+    int strips = OP(K_MAJOR) ? op(strips) : CEIL_DIV(job->op(rows), op(strip));
+    signal_arrive_expecting(full, strips * lines * op(strip) * sizeof(stage_t));
 #pragma unroll 4
-    for (int strip = 0; strip < op(strips); strip++)
-        map_fetch(
-            slab + strip * op(lines) * op(strip), op(map)(args),
-            (int3)(along * COMPONENTS + strip * MAP_BOX_REALS, line, op(map_member)(args, job)),
-            full, op(streams)(args));
+    for (int strip = 0; strip < op(strips); strip++) {
+        int3 corner =
+            (int3)(along * COMPONENTS + strip * MAP_BOX_REALS, line, op(map_member)(args, job));
+        if (strip < strips)
+            map_fetch(slab + strip * op(lines) * op(strip), op(map)(args, is_low), corner, full,
+                      op(streams)(args));
+    }
 }

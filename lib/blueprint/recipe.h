@@ -139,7 +139,7 @@ typedef struct {
 enum { MM_PRODUCERS = 128, MM_STEP_ITEMS = 128 };
 
 /* Local memory for a producer's signals and drafts, and scratch for a work-group's tensor maps. */
-enum { MM_CONTROL_BYTES = 512, MM_MAPS_BYTES = 256 };
+enum { MM_CONTROL_BYTES = 512, MM_MAPS_BYTES = 512 };
 
 /* Figures that follow from a recipe. */
 
