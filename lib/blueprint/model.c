@@ -42,6 +42,15 @@ static int block_of(const mm_choices *choices, mm_type type, int input)
     return size * choices->tiles[input] * choices->partitions[input];
 }
 
+/* The engine fetches 128 bytes of a line at a time, and more slowly if they straddle cache lines or
+ * sectors. An input that is not aligned at all gets a copy that is. */
+static double fetch_time(const mm_tensor *tensor)
+{
+    int bytes = mm_type_bytes(tensor->type);
+    int64_t pitch = mm_max(tensor->row_stride, tensor->col_stride) % 128 * bytes;
+    return (pitch % 16 || pitch % 128 == 0 ? 1.2 : pitch % 32 == 0 ? 1.75 : 2.65) * bytes / 128;
+}
+
 void mm_model_open(mm_scene *s, const mm_problem *problem, const mm_device *device)
 {
     s->problem = problem;
@@ -58,6 +67,7 @@ void mm_model_open(mm_scene *s, const mm_problem *problem, const mm_device *devi
         int64_t rows = input == MM_LHS ? problem->m : problem->n;
         s->input_bytes[input] = (double)rows * (double)problem->k * mm_type_bits(tensor->type) / 8 *
                                 (double)(tensor->batch_stride ? problem->batch : 1);
+        s->fetch_time[input] = fetch_time(tensor);
     }
     s->copies_for = (mm_copy_needs){0};
     s->copies[MM_LHS] = s->copies[MM_RHS] = (copy){0, 0};
@@ -71,10 +81,13 @@ static void cast_preset(scene *s, const mm_choices *choices, const mm_preset *pr
     s->type = s->is_plain ? problem->lhs.type : mm_formed_type(problem, s->device, choices);
     s->slowdown = mm_parts_slowdown(choices);
     s->blocks = (double)problem->batch;
+    s->least_step = 0;
     for (int input = MM_LHS; input <= MM_RHS; input++) {
         int side = choices->swap == MM_YES ? !input : input;
         int block = block_of(choices, s->type, side);
         s->block[side] = block;
+        if (choices->loader[side] == MM_LOADER_TENSOR_MAP && choices->precision != MM_AS_SPLIT)
+            s->least_step += block * s->fetch_time[input];
         s->blocks *= (double)mm_ceil_div(input == MM_LHS ? problem->m : problem->n, block);
     }
 }
@@ -111,11 +124,13 @@ static double product_time(const scene *s, int splits, bool narrow)
 
     /* Whether beta is 0 plays no part, so that a plan can choose before it knows. */
     double out_bytes = splits > 1 ? s->sum_bytes : s->out_bytes;
-    double write =
-        1.5 * area * out_bytes / WRITE_RATE / (choices->writer == MM_WRITER_BULK ? 4 : 1);
+    bool engine_writes = choices->writer == MM_WRITER_BULK && !s->problem->fusion.writes;
+    double write = 1.5 * area * out_bytes / WRITE_RATE / (engine_writes ? 4 : 1);
+    double shared = depth * larger(area / s->preset->rates.full, s->least_step);
+    double alone = depth * larger(area / s->preset->rates.alone, s->least_step);
     /* A second team multiplies meanwhile, but for the last block. */
     if (choices->teams == 2)
-        write = larger(write - area * depth / s->preset->rates.full, 0) / 2 + write / each;
+        write = larger(write - shared, 0) / 2 + write / each;
     /* Producers load beside the arithmetic, and take only a little from it. */
     double load = narrow ? (s->block[MM_LHS] + s->block[MM_RHS]) * depth / NARROW_RATE : 0;
     load *= choices->global == MM_GLOBAL_PRODUCER ? 0.6 : 1;
@@ -125,22 +140,21 @@ static double product_time(const scene *s, int splits, bool narrow)
     /* Work-groups that stay on their compute units come in whole rounds. */
     if (choices->batch == MM_BATCH_CYCLIC && each > residents)
         each = (each + rounds(each, residents) * residents) / 2;
-    double arithmetic =
-        each * (area * depth / s->preset->rates.full + load + write / residents + issue);
+    double arithmetic = each * (shared + load + write / residents + issue);
     double start = choices->global == MM_GLOBAL_PRODUCER ? JOB_START / 4 : JOB_START;
     /* A thin block has few work-items to share its loads. A narrow preset's rates count them. */
     if (narrow && s->preset->is_thin && choices->mma && choices->global == MM_GLOBAL_RING &&
         choices->width != 1)
         start += (s->block[MM_LHS] + s->block[MM_RHS]) * depth * NARROW_LOAD /
                  (partitions * mm_instructions[choices->mma].lanes);
-    double latency =
-        rounds(each, residents) * (area * depth / s->preset->rates.alone + load + write + start);
+    double latency = rounds(each, residents) * (alone + load + write + start);
 
     double memory =
         (s->input_bytes[MM_LHS] + s->input_bytes[MM_RHS] + 1.5 * s->elements * out_bytes) /
         s->memory_rate;
-    /* One team on a compute unit cannot write and multiply at once. A thin one writes little. */
-    bool overlaps = residents > 1 || choices->teams == 2 || s->preset->is_thin;
+    /* One team on a compute unit cannot write and multiply at once, which a long job hardly feels.
+     */
+    bool overlaps = residents > 1 || choices->teams == 2 || 50 * write < shared;
     double computing = larger(arithmetic, latency), overlap = overlaps ? 0.1 : 0.2;
     double time = larger(computing, memory) + overlap * (computing < memory ? computing : memory);
     if (splits > 1)
@@ -155,8 +169,8 @@ static double best_splits(int *splits, const scene *s, int forced, bool narrow)
     *splits = forced ? forced : 1;
     double best = product_time(s, *splits, narrow);
     double fills[] = {1, s->choices->residents, 2.0 * s->choices->residents};
-    /* Splits take a further launch. */
-    if (forced || best <= LAUNCH)
+    /* Splits take a further launch. They are for when jobs are few, and two teams for many. */
+    if (forced || best <= LAUNCH || s->choices->teams == 2)
         return best;
     int64_t tried = 1;
     for (int i = 0; i < MM_COUNT(fills); i++) {

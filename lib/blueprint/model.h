@@ -27,6 +27,7 @@ typedef struct {
     double units, memory_rate;
     double elements, out_bytes, sum_bytes; /* of the output */
     double input_bytes[2];
+    double fetch_time[2]; /* of one element, by a tensor map */
     /* Most presets ask the same as the one before. */
     mm_copy_needs copies_for;
     mm_copy_cost copies[2];
@@ -35,6 +36,7 @@ typedef struct {
     const mm_choices *choices;
     mm_type type; /* that products are formed in */
     double slowdown;
+    double least_step;       /* the time that a job's inputs take to arrive, for one value of k */
     double block[2], blocks; /* of the whole batch */
 } mm_scene;
 

@@ -42,12 +42,13 @@ static mm_type draw_type(dice *d, const mm_preset *preset, const mm_choices *cho
     return type;
 }
 
-/* Depths are drawn to suit 16 bits. Matrix units take twice as many values of 8. */
+/* Depths are drawn to suit 16 bits. Matrix units take twice as many values of 8, and a swizzled
+ * line needs 128 of them. */
 static void fit_depth(mm_choices *choices, mm_type type)
 {
     if (mm_tiles[choices->tile].needs_accelerator && mm_type_bytes(type) == 1 &&
         choices->depth < 128)
-        choices->depth *= 2;
+        choices->depth = choices->layout[MM_LHS] == MM_LAYOUT_SWIZZLED ? 128 : 2 * choices->depth;
     if (choices->tile == MM_TILE_ACCELERATED)
         choices->depth = (int)mm_round_up(choices->depth, mm_instructions[choices->mma].k);
 }

@@ -31,11 +31,13 @@ static void make_direction(mm_input_recipe *side, const mm_problem *problem, int
     side->conjugate = tensor.conjugate;
 }
 
-static bool is_lone_row(const mm_problem *problem, int input)
+/* A lone row whose strides tie has both directions, and only vectors make the second worth a
+ * program. It takes the one that it would have with more rows, or beside a longer k. */
+static void share_narrow_program(mm_recipe *recipe, const mm_problem *problem)
 {
-    mm_tensor tensor = mm_input_tensor(problem, input);
-    return (input == MM_LHS ? problem->m : problem->n) == 1 && problem->k > 1 &&
-           tensor.row_stride == tensor.col_stride && tensor.type != MM_E2M1;
+    const mm_tensor *rhs = &problem->rhs;
+    if (problem->n == 1 && rhs->row_stride == rhs->col_stride && rhs->type != MM_E2M1)
+        recipe->inputs[MM_RHS].k_major = problem->k == 1 && !recipe->inputs[MM_LHS].k_major;
 }
 
 static void make_slab(mm_input_recipe *side, const mm_recipe *recipe, int input, bool needs_k_major)
@@ -79,6 +81,8 @@ void mm_args_make_inputs(mm_blueprint *blueprint, const mm_device *device)
         side->k_major |= blueprint->aligns[input] && must_turn;
         aligned &= as_it_is || blueprint->aligns[input];
     }
+    if ((!aligned || width == 1) && !needs_k_major && !recipe->on_cpu)
+        share_narrow_program(recipe, &blueprint->problem);
     for (int input = MM_LHS; input <= MM_RHS; input++) {
         mm_input_recipe *side = &recipe->inputs[input];
         bool mapped = choices->loader[input] == MM_LOADER_TENSOR_MAP;
@@ -88,10 +92,6 @@ void mm_args_make_inputs(mm_blueprint *blueprint, const mm_device *device)
         side->loader = choices->loader[input];
         side->layout = choices->layout[input];
         side->width = aligned || (recipe->on_cpu && side->dense) ? width : 1;
-        /* A lone row has both directions, and only vectors make the second worth a program. */
-        if (!aligned && !needs_k_major && !recipe->on_cpu &&
-            is_lone_row(&blueprint->problem, input))
-            side->k_major = false;
         side->width = mm_quantized_width(blueprint, input, side->width);
         while (side->layout == MM_LAYOUT_PANELS && !side->k_major &&
                recipe->size[input] % side->width)

@@ -71,6 +71,8 @@ static const scenario scenarios[] = {
     {"bulk writer, counted", REACH_HOPPER, 330, 300, 130, .a = {.type = MM_BF16}, .c = {.order = "cr"},
      .beta = {-1, 0}, .variants = "tile=warp_group writer=bulk size=64x128 chunk=32",
      FUSED(writing)},
+    {"bulk writer of two teams", REACH_HOPPER, 2100, 2090, 130, .a = {.type = MM_F16},
+     .variants = "tile=warp_group writer=bulk teams=2", FUSED(writing_light)},
     {"wgmma reads A", REACH_HOPPER, 2100, 2090, 330, .a = {.type = MM_F16}, .variants = "tile=warp_group",
      FUSED(a_light)},
     {"wgmma reads B", REACH_HOPPER, 2100, 2090, 330, .a = {.type = MM_F16}, .variants = "tile=warp_group",

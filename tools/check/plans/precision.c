@@ -116,7 +116,8 @@ static const scenario scenarios[] = {
     {"split extremes on wgmma", REACH_HOPPER, 130, 140, 150, F32(.order = "rc"), .variants = WGMMA("size=64x64"), SPLIT_OF(extremes)},
     {"split on wgmma in panels", REACH_HOPPER, 300, 270, 700, F32(.batch = {2}), .c = {.batch = {2}}, .variants = WGMMA("size=64x64 splits=3"), .scratch_limit = 2000000, SPLIT},
     {"split on wgmma in short parts", REACH_HOPPER, 300, 270, 330, F32(.order = "rc"), .variants = WGMMA("size=64x64 tiles=2x1 depth=64 slabs=3"), SPLIT},
-    {"tf32 on wgmma", REACH_HOPPER, 300, 530, 330, F32(.order = "rc"), .b = {.order = "cr"}, .variants = "tile=warp_group size=64x256", TF32},
+    {"tf32 on wgmma", REACH_HOPPER, 300, 530, 330, F32(.order = "rc"), .b = {.order = "cr"}, .variants = "tile=warp_group size=64x256 tiles=1x1 partitions=2x1 slabs=3", TF32},
+    {"tf32 on two teams", REACH_HOPPER, 2900, 1700, 70, F32(.order = "rc"), .b = {.order = "cr"}, .variants = "tile=warp_group teams=2", TF32},
     {"tf32 on wgmma turned", REACH_HOPPER, 300, 270, 333, F32(.order = "cr"), .variants = "tile=warp_group size=64x128 splits=2", TF32},
     {"tf32 on mma.sync", REACH_HOPPER, 300, 270, 333, F32(.order = "cr"), .variants = "mma=nvidia_m16n8k8_tf32", TF32},
 };
