@@ -63,8 +63,8 @@ INLINE void map_publish(global tensor_map_t *map, local const tensor_map_t *draf
 
 #define MAP_FETCH "cp.async.bulk.tensor.3d.shared::cluster.global.mbarrier::complete_tx::bytes"
 
-/* Starts the copy of the box at `corner`, whose bytes count at `signal`. What `streams` is the first
- * to leave the cache again. Any policy, even the normal one, slows what work-groups share. */
+/* Starts the copy of the box at `corner`, whose bytes count at `signal`. What `streams` is the
+ * first to leave the cache again. Any policy, even the normal one, slows what work-groups share. */
 INLINE void map_fetch(local void *to, global const tensor_map_t *map, int3 corner,
                       local void *signal, bool streams)
 {

@@ -13,9 +13,9 @@ INLINE int op(map_member)(const args_t *args, const job_t *job)
     return op(stride)(args, AXIS_BATCH) ? MEMBER_PLACE(args, OP(FOLD), job->member) : 0;
 }
 
-/* A whole sub-group calls this. With no `edge_lines` there is no second map. */
-INLINE void op(make_map)(const args_t *args, local tensor_map_t *draft, uint box_lines,
-                         uint edge_lines, uint lane)
+/* A whole sub-group calls this. */
+INLINE void op(make_map)(const args_t *args, bool of_edge, local tensor_map_t *draft,
+                         uint box_lines, uint lane)
 {
     uint along = OP(K_MAJOR) ? AXIS_COL : AXIS_ROW, across = OP(K_MAJOR) ? AXIS_ROW : AXIS_COL;
     long3 extents = (long3)(op(shape)(args, along) * COMPONENTS, op(shape)(args, across),
@@ -29,12 +29,6 @@ INLINE void op(make_map)(const args_t *args, local tensor_map_t *draft, uint box
         map_draft(draft, args->op(data) + args->params.op(view).offset, extents,
                   strides * (long)sizeof(input_t), box_lines);
     sub_group_wait();
-    map_publish(op(map)(args, false), draft);
-    if (!edge_lines)
-        return;
+    map_publish(op(map)(args, of_edge), draft);
     sub_group_wait();
-    if (lane == 0)
-        MAP_SET_AXIS(draft, "box_dim", 1, edge_lines);
-    sub_group_wait();
-    map_publish(op(map)(args, true), draft);
 }

@@ -6,7 +6,8 @@
  * other keeps the matrix units busy.
  *
  * In place of start and finish, a loader here has
- *   op(open)      called once by all producers; says whether this one will have any work
+ *   op(sends)     says whether this producer will have any work
+ *   op(open)      makes the tensor map that a job needs, unless `made` says that there is one
  *   op(prepare)   does what it can of a slab before its slot is free
  *   op(send)      begins a slab, and arrives op(arrivals) times in all at its signal */
 
@@ -48,14 +49,16 @@ INLINE uint steps_of(const job_t *job)
 
 INLINE void produce(const args_t *args, local slab_t *slabs, local control_t *control, team_t team)
 {
-    bool sends = lhs_open(args, &control->maps[0], team) | rhs_open(args, &control->maps[1], team);
     /* One that nobody waited for could fall two phases behind, and then wait for ever. */
-    if (!sends)
+    if (!lhs_sends(team) && !rhs_sends(team))
         return;
+    uint lhs_made = 0, rhs_made = 0;
     cursor_t cursor = {0, 1};
     batch_t batch = batch_begin(args);
     job_t job;
     while (batch_next(&job, args, &batch)) {
+        lhs_open(&lhs_made, &control->maps[0], args, &job, team);
+        rhs_open(&rhs_made, &control->maps[1], args, &job, team);
         ROLLED
         for (uint step = 0, steps = steps_of(&job); step < steps; step++) {
             long k = job.k_begin + (long)step * DEPTH;

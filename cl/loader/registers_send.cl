@@ -3,9 +3,14 @@
 
 enum { op(arrivals) = LOADER_ITEMS / 32 };
 
-INLINE bool op(open)(const args_t *args, local tensor_map_t *draft, team_t team)
+INLINE bool op(sends)(team_t team)
 {
     return true;
+}
+
+INLINE void op(open)(uint *made, local tensor_map_t *draft, const args_t *args, const job_t *job,
+                     team_t team)
+{
 }
 
 INLINE void op(prepare)(op(loader) * loader, const args_t *args, const job_t *job, long k,

@@ -13,13 +13,19 @@ INLINE bool op(is_low)(int rows)
     return OP(K_MAJOR) && rows + 32 <= OP(ROWS);
 }
 
-INLINE bool op(open)(const args_t *args, local tensor_map_t *draft, team_t team)
+INLINE bool op(sends)(team_t team)
 {
-    if (team.id / 32 != OP(INDEX))
-        return false;
-    int last_rows = op(shape)(args, AXIS_ROW) % OP(ROWS);
-    op(make_map)(args, draft, op(lines), op(is_low)(last_rows) ? last_rows : 0, team.id % 32);
-    return true;
+    return team.id / 32 == OP(INDEX);
+}
+
+/* A map takes a microsecond, so each is made only when a job needs it. */
+INLINE void op(open)(uint *made, local tensor_map_t *draft, const args_t *args, const job_t *job,
+                     team_t team)
+{
+    bool is_low = op(is_low)(job->op(rows));
+    if (op(sends)(team) && !(*made >> is_low & 1))
+        op(make_map)(args, is_low, draft, is_low ? job->op(rows) : op(lines), team.id % 32);
+    *made |= 1 << is_low;
 }
 
 INLINE void op(prepare)(op(loader) * loader, const args_t *args, const job_t *job, long k,
@@ -37,22 +43,33 @@ INLINE bool op(streams)(const args_t *args)
     return IS_THIN && readers == 1 && !is_shared && elements >= LEAST_BYTES / sizeof(input_t);
 }
 
+INLINE void op(fetch)(slab_pointer slab, const args_t *args, const job_t *job, long k, int strip,
+                      local signal_t *full)
+{
+    int along = OP(K_MAJOR) ? k : job->op(row), line = OP(K_MAJOR) ? job->op(row) : k;
+    int3 corner =
+        (int3)(along * COMPONENTS + strip * MAP_BOX_REALS, line, op(map_member)(args, job));
+    map_fetch(slab + strip * op(lines) * op(strip), op(map)(args, op(is_low)(job->op(rows))),
+              corner, full, op(streams)(args));
+}
+
 INLINE void op(send)(slab_pointer slab, op(loader) * loader, const args_t *args, const job_t *job,
                      long k, local signal_t *full, team_t team)
 {
-    if (team.id / 32 != OP(INDEX) || !sub_group_elects())
-        return;
-    int along = OP(K_MAJOR) ? k : job->op(row), line = OP(K_MAJOR) ? job->op(row) : k;
-    bool is_low = op(is_low)(job->op(rows));
-    int lines = is_low ? job->op(rows) : op(lines);
+    int lines = op(is_low)(job->op(rows)) ? job->op(rows) : op(lines);
     int strips = OP(K_MAJOR) ? op(strips) : CEIL_DIV(job->op(rows), op(strip));
-    signal_arrive_expecting(full, strips * lines * op(strip) * sizeof(stage_t));
+    uint bytes = strips * lines * op(strip) * sizeof(stage_t);
+    /* A branch inside the usual case would delay every slab. */
+    if (op(sends)(team) && strips == op(strips) && sub_group_elects()) {
+        signal_arrive_expecting(full, bytes);
 #pragma unroll 4
-    for (int strip = 0; strip < op(strips); strip++) {
-        int3 corner =
-            (int3)(along * COMPONENTS + strip * MAP_BOX_REALS, line, op(map_member)(args, job));
-        if (strip < strips)
-            map_fetch(slab + strip * op(lines) * op(strip), op(map)(args, is_low), corner, full,
-                      op(streams)(args));
+        for (int strip = 0; strip < op(strips); strip++)
+            op(fetch)(slab, args, job, k, strip, full);
+    }
+    if (op(sends)(team) && strips < op(strips) && sub_group_elects()) {
+        signal_arrive_expecting(full, bytes);
+        ROLLED
+        for (int strip = 0; strip < strips; strip++)
+            op(fetch)(slab, args, job, k, strip, full);
     }
 }
