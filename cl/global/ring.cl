@@ -39,7 +39,7 @@ INLINE void global_run(args_t *args, local memory_t *memory)
             batch_advance(&job, &k, args, &batch);
             spent = current;
             current = current == SLABS - 1 ? 0 : current + 1;
-        } while ((long)k - AHEAD < job.k_end);
+        } while ((long)k - AHEAD < max((long)job.k_end, 1L)); /* an empty job has a slab too */
         barrier(CLK_LOCAL_MEM_FENCE);
         stage_end(&acc, args, &job, team);
     }
