@@ -120,3 +120,25 @@ TEST_EACH(the_twin_of_split_f32_is_right, COUNT(splitters))
     sample_destroy(&s);
 }
 END_TEST
+
+static const extents lone_rows[] = {{1, 4, 300, 1}, {4, 1, 300, 1}, {1, 1, 301, 1}, {1, 9, 1, 1}};
+
+/* A lone row may be read in either direction, but its split copy runs along k. */
+TEST_EACH(a_lone_row_is_split_as_any_other, 2 * COUNT(lone_rows))
+{
+    extents sizes = lone_rows[_i / 2];
+    mm_problem problem = problem_of(MM_F32, MM_PRECISION_SPLIT, sizes);
+    problem.lhs.row_stride = problem.rhs.row_stride = 1;
+    problem.lhs.col_stride = problem.m;
+    problem.rhs.col_stride = _i % 2 ? 1 : problem.k;
+    if (_i % 2)
+        problem.rhs.row_stride = problem.n;
+    mm_blueprint made =
+        blueprint_from_text(&problem, mm_target_named("sm_80"), "precision=split width=1");
+    ck_assert(made.recipe.inputs[MM_LHS].k_major && made.recipe.inputs[MM_RHS].k_major);
+    rng r = rng_seeded((uint64_t)_i);
+    sample s = sample_create(&problem, FILL_REAL, &r);
+    assert_ref_is_right(&made, &s);
+    sample_destroy(&s);
+}
+END_TEST

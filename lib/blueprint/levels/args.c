@@ -81,7 +81,7 @@ void mm_args_make_inputs(mm_blueprint *blueprint, const mm_device *device)
         side->k_major |= blueprint->aligns[input] && must_turn;
         aligned &= as_it_is || blueprint->aligns[input];
     }
-    if ((!aligned || width == 1) && !needs_k_major && !recipe->on_cpu)
+    if ((!aligned || width == 1) && !needs_k_major && !recipe->splits_f32 && !recipe->on_cpu)
         share_narrow_program(recipe, &blueprint->problem);
     for (int input = MM_LHS; input <= MM_RHS; input++) {
         mm_input_recipe *side = &recipe->inputs[input];
