@@ -38,7 +38,7 @@ static int adapt(mm_choices *choices, const mm_choices *forced)
     if (forced->tiles[MM_LHS] || forced->partitions[MM_LHS] || forced->slabs)
         choices->residents = 0;
     if (forced->partitions[MM_LHS])
-        choices->teams = 0;
+        choices->teams = choices->width = 0;
     return 2 * mm_choices_force(choices, forced);
 }
 

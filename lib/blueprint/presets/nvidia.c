@@ -77,6 +77,7 @@ static const mm_preset presets[] = {
     {F16, sm_75, {MMA(NVIDIA_F16_SM75), DOUBLE, SHAPE(4, 4, 2, 4, 32, 1)}, WIDE(450, 450)},
 
     {I8, sm_90a, {WGMMA(128, BULK), MAPPED(5), TWO_TEAMS, SHAPE(2, 1, 1, 1, 128, 1)}, WIDE(6000, 6000)},
+    {I8, sm_90a, {WGMMA(256, BULK), CHUNK(128), MAPPED(3), SHAPE(1, 1, 2, 1, 128, 1)}, WIDE(5600, 5600)},
     {FP8, sm_90a, {WGMMA(128, BULK), CHUNK(64), MAPPED(4), SHAPE(1, 1, 3, 1, 128, 1)}, WIDE(5500, 5500)},
     {FP8, sm_90a, {WGMMA(128, BULK), CHUNK(64), MAPPED(3), SHAPE(2, 1, 2, 1, 128, 1)}, WIDE(5100, 5100)},
     {I8 | FP8, sm_90a, {WGMMA(128, DIRECT), MAPPED(3), SHAPE(1, 1, 2, 1, 256, 1)}, WIDE(4900, 4900)},
@@ -105,7 +106,7 @@ static const mm_preset presets[] = {
     {F64, sm_90a, {MMA(NVIDIA_F64_DEEP), MAPPED(3), SHAPE(2, 8, 4, 2, 32, 1)}, WIDE(235, 235)},
     {F64, sm_90a, {DMMA, MAPPED(4), SHAPE(2, 4, 4, 2, 32, 1)}, WIDE(231, 231)},
     {F64, sm_90a, {DMMA, MAPPED(4), SHAPE(3, 2, 2, 4, 32, 1)}, WIDE(222, 222)},
-    {F64, sm_90a, {DMMA, MAPPED(4), SHAPE(1, 2, 2, 4, 64, 1)}, WIDE(180, 180)},
+    {F64, sm_90a, {DMMA, MAPPED(4), SHAPE(1, 2, 2, 4, 64, 1)}, WIDE(168, 168)},
     {F64, sm_90, {DMMA, RING(4, SWIZZLED, PADDED), SHAPE(1, 1, 2, 1, 32, 4)}, THIN(38, 24)},
     {F64, sm_90, {DMMA, RING(3, SWIZZLED, SWIZZLED), SHAPE(2, 4, 2, 2, 16, 4), BY_ROWS}, WIDE(152, 140)},
     {F64, sm_90, {DMMA, RING(3, SWIZZLED, SWIZZLED), SHAPE(1, 2, 2, 2, 32, 4), NARROW}, WIDE(150, 85)},
