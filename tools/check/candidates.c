@@ -186,6 +186,15 @@ static bool is_slow_to_compile(const mm_recipe *recipe)
     return vectors > MOST_LOADER_CYCLES * mm_recipe_loader_items(recipe);
 }
 
+/* NVIDIA's driver can take half a minute over this. Unforced, a copy would turn the input. */
+static bool turns_deep_bytes(const mm_recipe *recipe)
+{
+    bool turns = false;
+    for (int input = MM_LHS; input <= MM_RHS; input++)
+        turns |= recipe->inputs[input].slab_k_major && !recipe->inputs[input].k_major;
+    return turns && mm_type_bytes(recipe->stage_type) == 1 && recipe->depth >= 256;
+}
+
 static bool is_foreign(const mm_preset *preset, const mm_device *device)
 {
     int mma = preset->choices.mma;
@@ -226,7 +235,8 @@ bool candidate_draw(candidate *drawn, dice *d, const mm_device *device, const wa
         return false;
     const mm_recipe *recipe = &blueprint.recipe;
     bool sizes_forced = scope->forced.tiles[MM_LHS] || scope->forced.partitions[MM_LHS];
-    bool is_slow = is_slow_to_emulate(recipe) || (is_varied && is_slow_to_compile(recipe));
+    bool is_slow = is_slow_to_emulate(recipe) || turns_deep_bytes(recipe) ||
+                   (is_varied && is_slow_to_compile(recipe));
     if (is_slow && !sizes_forced)
         return false;
     bool as_preset = !is_varied && !recipe->emulated && preset->types >> step.form.input & 1;

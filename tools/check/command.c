@@ -168,7 +168,7 @@ int command_check(int argc, char **argv)
 {
     request r = {.only = -1};
     const char *variants = NULL;
-    int64_t jobs = 1, patience = 30;
+    int64_t jobs = 1, patience = 90;
     const option options[] = {
         {"quick", NULL, NULL, &r.scope.quick, "every variant once, not every pair", false},
         {"fragments", NULL, NULL, &r.with_fragments, "only the library for your own kernels",
@@ -181,7 +181,7 @@ int command_check(int argc, char **argv)
         {"step", "N", mm_parse_count, &r.only, "only this step of the same walk", false},
         DEVICE_OPTION(&r.selector),
         {"jobs", "N", mm_parse_size, &jobs, "processes that share the work (1)", false},
-        {"patience", "N", mm_parse_size, &patience, "seconds that a step may stall (30)", false},
+        {"patience", "N", mm_parse_size, &patience, "seconds that a step may stall (90)", false},
         {"verbose", NULL, NULL, &r.verbose, "print the steps that pass too", false},
         {0},
     };

@@ -187,6 +187,28 @@ static void draw_instruction(cover *c, dice *d, walk_scope scope, int mma)
         }
 }
 
+/* A row that few candidates have would meet some of the others only by luck. */
+static void draw_rare_rows(cover *c, dice *d, const walk_scope *scope)
+{
+    enum { RARE = 400, TRIES = 20000 };
+    int counts[MOST_TRAITS] = {0};
+    for (const entry *e = c->entries; e < c->entries + c->count; e++)
+        for (int i = 0; i < e->candidate.traits.count; i++)
+            counts[e->candidate.traits.ids[i]]++;
+    variant_row row;
+    for (int id = 0; trait_row(&row, id); id++) {
+        walk_scope with_row = *scope;
+        *choice_of(&with_row.forced, row.key, row.input) = row.value;
+        for (int i = 0; counts[id] > 0 && counts[id] < RARE && i < TRIES && c->count < DRAWS; i++) {
+            entry *e = &c->entries[c->count];
+            e->gain = INT32_MAX;
+            /* With a row forced, it would only pass for a preset. */
+            c->count +=
+                candidate_draw(&e->candidate, d, c->device, &with_row) && e->candidate.preset < 0;
+        }
+    }
+}
+
 static void draw_candidates(cover *c, const walk_scope *scope)
 {
     dice d = {1};
@@ -198,6 +220,8 @@ static void draw_candidates(cover *c, const walk_scope *scope)
     for (int mma = 1; mma < MM_MMA_END && !walk_is_narrowed(scope); mma++)
         if (!has_instruction(c, mma))
             draw_instruction(c, &d, *scope, mma);
+    if (!scope->quick && !walk_is_narrowed(scope))
+        draw_rare_rows(c, &d, scope);
 }
 
 /* In a quick walk, one emulated instruction stands for its whole family. */
