@@ -165,7 +165,6 @@ include tests/abi/sources.am
 include tests/docs/sources.am
 include tests/faults/sources.am
 include tests/fuzz/sources.am
-include tests/planted/sources.am
 include tests/sanitize/sources.am
 else
 check-local: need-check
