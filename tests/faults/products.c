@@ -1,10 +1,6 @@
 /* Faults in products on the device: through GEMM calls and plans, first and warm. */
-#include "tests/faults/sweep.h"
-#include "tests/selftest/pretend.h"
-#include "tests/support/call.h"
-#include "tests/support/folder.h"
+#include "tests/faults/products.h"
 #include "tests/support/scratch.h"
-#include "tests/support/structs.h"
 #include "tests/support/test.h"
 #include "tests/support/tuning.h"
 #include <dlfcn.h>
@@ -13,32 +9,6 @@
 #include <string.h>
 
 #define ALL_STEPS "splits=4 align=yes depth=32"
-
-typedef struct product product;
-struct product {
-    /* What the test asks for. */
-    gemm_call call;
-    bool is_warm, is_out_of_order;
-    bool is_planned;
-    const char *variants;
-    int64_t scratch_limit; /* so low that C is written in passes */
-    /* Adds to the plan something that leaves its result as it is. */
-    void (*dress)(product *p);
-    enum { NO_DISK, COLD_DISK, WARM_DISK } disk;
-
-    /* What lasts through the sweep. */
-    sample sample;
-    char *first_result;
-    test_path folder;
-
-    /* What lasts through a turn. */
-    clmm_handle handle;
-    clmm_plan plan;
-    sample_buffers buffers;
-    cl_mem extra; /* that `dress` may create */
-    structs structs;
-    cl_event awaited, done;
-};
 
 static clmm_status run(void *state)
 {
@@ -113,23 +83,24 @@ static int run_afresh(product *p)
     return layer_tally.sources;
 }
 
-static void use_new_folder(product *p)
+test_path use_new_folder(void)
 {
-    p->folder = folder_create();
-    assert_ok(clmm_set_cache_dir(p->folder.path));
+    test_path folder = folder_create();
+    assert_ok(clmm_set_cache_dir(folder.path));
+    return folder;
 }
 
-static void leave_folder(const product *p)
+void leave_folder(const test_path *folder)
 {
     assert_ok(clmm_set_cache_dir(NULL));
-    folder_remove(&p->folder);
+    folder_remove(folder);
 }
 
 static void set_up(void *state)
 {
     product *p = state;
     if (p->disk == COLD_DISK)
-        use_new_folder(p);
+        p->folder = use_new_folder();
     open_handle(p);
     if (p->is_warm)
         run_undisturbed(p);
@@ -146,22 +117,22 @@ static void tear_down(void *state)
         run_afresh(p);
         ck_assert_int_eq(folder_count(&p->folder, "", NULL),
                          folder_count(&p->folder, ".clmm", NULL));
-        leave_folder(p);
+        leave_folder(&p->folder);
     }
 }
 
 /* Beta is not 0, so that C would show a product that ran twice. */
-static void sweep_product(product p, const char *through)
+void sweep_product(product p, const char *through)
 {
     p.call.beta.re = 2;
     p.sample = call_sample(&p.call, FILL_REAL);
     if (p.disk == WARM_DISK) {
-        use_new_folder(&p);
+        p.folder = use_new_folder();
         ck_assert_int_gt(run_afresh(&p), 0);
     }
     sweep(&(path){set_up, tear_down, run, judge}, &p, through);
     if (p.disk == WARM_DISK)
-        leave_folder(&p);
+        leave_folder(&p.folder);
     sample_destroy(&p.sample);
     free(p.first_result);
 }
@@ -372,83 +343,4 @@ TEST(a_plan_on_shared_virtual_memory)
     }
     sweep_dressed(plain_call(), share_a, false, "clCreateKernel");
     release(context, shared_a);
-}
-
-/* ---- The self-test ---- */
-
-static void pretend_ampere(bool is_on)
-{
-    mm_device device = is_on ? pretended_device("sm_80") : (mm_device){0};
-    clmm_destroy(pretend(&device, UNITS_SOUND));
-}
-
-TEST(a_gemm_that_needs_a_self_test)
-{
-    pretend_ampere(true);
-    sweep_product((product){.call = packed_call(MM_F16, 8, 64, 64), .disk = COLD_DISK},
-                  "clEnqueueReadBuffer");
-    pretend_ampere(false);
-}
-
-typedef struct {
-    clmm_handle handle;
-    clmm_fragments fragments;
-} request;
-
-static void open_request(void *state)
-{
-    assert_ok(clmm_create(&((request *)state)->handle));
-}
-
-static void close_request(void *state)
-{
-    clmm_destroy(((request *)state)->handle);
-}
-
-static clmm_status create_fragments(void *state)
-{
-    const clmm_mma mma = {.size = sizeof mma, .prefix = "qk", .a = CLMM_F16};
-    const clmm_fragments_request wanted = {
-        .size = sizeof wanted, .definitions = (const clmm_mma *[]){&mma}, .count = 1};
-    request *r = state;
-    r->fragments = state;
-    return clmm_fragments_create(r->handle, &wanted, &r->fragments);
-}
-
-static const char *judge_fragments(void *state, clmm_status status)
-{
-    request *r = state;
-    if (status)
-        return r->fragments ? "the fragments are not NULL" : NULL;
-    bool is_native = clmm_fragments_definition(r->fragments, 0)->native &&
-                     strstr(clmm_fragments_source(r->fragments), "#line 1 \"kernel\"\n");
-    clmm_fragments_destroy(r->fragments);
-    return is_native ? NULL : "the instruction is emulated, or its source is cut short";
-}
-
-TEST(fragments_whose_verdict_is_on_disk)
-{
-    product p;
-    use_new_folder(&p);
-    pretend_ampere(true);
-    sweep(&(path){open_request, close_request, create_fragments, judge_fragments}, &(request){0},
-          "clCreateProgramWithBinary realloc");
-    pretend_ampere(false);
-    leave_folder(&p);
-}
-
-/* Drivers refuse a kernel that is too large with the code of a shortage, but each time. */
-TEST(a_kernel_that_never_launches_fails_its_self_test)
-{
-    request r;
-    pretend_ampere(true);
-    open_request(&r);
-    layer_pose.local_bytes = 1;
-    clmm_status status = create_fragments(&r);
-    layer_pose.local_bytes = 0;
-    close_request(&r);
-    pretend_ampere(false);
-    assert_ok(status);
-    ck_assert(!clmm_fragments_definition(r.fragments, 0)->native);
-    clmm_fragments_destroy(r.fragments);
 }

@@ -1,0 +1,81 @@
+/* Faults in the self-test of a matrix instruction, for a product and for fragments. */
+#include "tests/faults/products.h"
+#include "tests/selftest/pretend.h"
+#include "tests/support/test.h"
+#include <string.h>
+
+static void pretend_ampere(bool is_on)
+{
+    mm_device device = is_on ? pretended_device("sm_80") : (mm_device){0};
+    clmm_destroy(pretend(&device, UNITS_SOUND));
+}
+
+TEST(a_gemm_that_needs_a_self_test)
+{
+    pretend_ampere(true);
+    sweep_product((product){.call = packed_call(MM_F16, 8, 64, 64), .disk = COLD_DISK},
+                  "clEnqueueReadBuffer");
+    pretend_ampere(false);
+}
+
+typedef struct {
+    clmm_handle handle;
+    clmm_fragments fragments;
+} request;
+
+static void open_request(void *state)
+{
+    assert_ok(clmm_create(&((request *)state)->handle));
+}
+
+static void close_request(void *state)
+{
+    clmm_destroy(((request *)state)->handle);
+}
+
+static clmm_status create_fragments(void *state)
+{
+    const clmm_mma mma = {.size = sizeof mma, .prefix = "qk", .a = CLMM_F16};
+    const clmm_fragments_request wanted = {
+        .size = sizeof wanted, .definitions = (const clmm_mma *[]){&mma}, .count = 1};
+    request *r = state;
+    r->fragments = state;
+    return clmm_fragments_create(r->handle, &wanted, &r->fragments);
+}
+
+static const char *judge_fragments(void *state, clmm_status status)
+{
+    request *r = state;
+    if (status)
+        return r->fragments ? "the fragments are not NULL" : NULL;
+    bool is_native = clmm_fragments_definition(r->fragments, 0)->native &&
+                     strstr(clmm_fragments_source(r->fragments), "#line 1 \"kernel\"\n");
+    clmm_fragments_destroy(r->fragments);
+    return is_native ? NULL : "the instruction is emulated, or its source is cut short";
+}
+
+TEST(fragments_whose_verdict_is_on_disk)
+{
+    test_path folder = use_new_folder();
+    pretend_ampere(true);
+    sweep(&(path){open_request, close_request, create_fragments, judge_fragments}, &(request){0},
+          "clCreateProgramWithBinary realloc");
+    pretend_ampere(false);
+    leave_folder(&folder);
+}
+
+/* Drivers refuse a kernel that is too large with the code of a shortage, but each time. */
+TEST(a_kernel_that_never_launches_fails_its_self_test)
+{
+    request r;
+    pretend_ampere(true);
+    open_request(&r);
+    layer_pose.local_bytes = 1;
+    clmm_status status = create_fragments(&r);
+    layer_pose.local_bytes = 0;
+    close_request(&r);
+    pretend_ampere(false);
+    assert_ok(status);
+    ck_assert(!clmm_fragments_definition(r.fragments, 0)->native);
+    clmm_fragments_destroy(r.fragments);
+}
