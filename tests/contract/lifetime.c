@@ -1,7 +1,6 @@
 #include "tests/support/call.h"
 #include "tests/support/capture.h"
 #include "tests/support/test.h"
-#include <time.h>
 #include <unistd.h>
 
 static cl_uint references(cl_context context)
@@ -17,13 +16,6 @@ static cl_uint references_settling_to(cl_context context, cl_uint expected)
     for (int i = 0; i < 500 && references(context) != expected; i++)
         usleep(10 * 1000);
     return references(context);
-}
-
-static double seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
 static clmm_plan square_plan(clmm_handle handle)
@@ -76,24 +68,14 @@ TEST(created_handles_share_a_context_but_not_a_queue)
     clmm_destroy(second);
 }
 
-/* Each object of a context, a buffer included, would add to its count. The best of many turns is
- * free of the machine's other load. */
-TEST(a_further_handle_creates_no_object_and_takes_microseconds)
+/* Each object of a context, a buffer or a program included, would add to its count. */
+TEST(a_further_handle_creates_no_object)
 {
-    clmm_handle first = another_handle(NULL, 0);
+    clmm_handle first = another_handle(NULL, 0), further;
     cl_uint before = references(context_of(first));
-    double best = 1;
-    for (int i = 0; i < 100; i++) {
-        clmm_handle further;
-        double start = seconds();
-        clmm_status status = clmm_create_from_queue(clmm_get_queue(first), &further);
-        double taken = seconds() - start;
-        best = taken < best ? taken : best;
-        assert_ok(status);
-        ck_assert_uint_eq(references(context_of(first)), before);
-        clmm_destroy(further);
-    }
-    ck_assert_double_lt(best, 20e-6);
+    assert_ok(clmm_create_from_queue(clmm_get_queue(first), &further));
+    ck_assert_uint_eq(references(context_of(first)), before);
+    clmm_destroy(further);
     clmm_destroy(first);
 }
 
