@@ -13,7 +13,15 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+/* The least gap at which a stride, and not only an index, needs more than 32 bits. */
 #define FAR (INT64_C(1) << 32)
+
+/* The address sanitizer takes the address space for itself, and does not see into kernels. */
+#ifdef __SANITIZE_ADDRESS__
+enum { RUNS = 0 };
+#else
+enum { RUNS = 1 };
+#endif
 
 /* With more lines, the operands would not fit in the address space. */
 enum { LONGEST = 400 };
@@ -26,14 +34,16 @@ typedef struct {
     cl_mem buffer;
 } placed;
 
+/* Closed pages are charged to no limit but that of the address space, whatever the overcommit. */
 static void *map(size_t bytes)
 {
     return mmap(NULL, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
 }
 
+/* Whether one operand of f32 could have the most lines. Each maps only what its own lines span. */
 static bool has_address_space(void)
 {
-    size_t bytes = (size_t)(3 * LONGEST * FAR * mm_type_bytes(MM_C128));
+    size_t bytes = (size_t)(LONGEST * FAR * mm_type_bytes(MM_F32));
     void *all = sizeof bytes >= sizeof(int64_t) ? map(bytes) : MAP_FAILED;
     return all != MAP_FAILED && munmap(all, bytes) == 0;
 }
@@ -141,11 +151,11 @@ static bool is_worth_moving(const trial *t)
            (p->batch > 1 || t->kind == NUMBERS_REAL);
 }
 
-TEST(indices_have_64_bits_and_nothing_outside_is_touched)
+TEST_EACH(indices_have_64_bits_and_nothing_outside_is_touched, RUNS)
 {
     const mm_device *device = &test_handle()->runtime->device;
     if (!device->is_cpu || !has_address_space()) {
-        puts("SKIP: the test of far operands needs a CPU device and 80 TiB of address space");
+        puts("SKIP: the test of far operands needs a CPU device and terabytes of address space");
         return;
     }
     walk w;
