@@ -1,27 +1,23 @@
-/* Products on the caller's own memory. OpenCL lets a driver keep a copy of a CL_MEM_USE_HOST_PTR
- * buffer, and mapping would then write all of it back: the gaps between columns too, and whatever
- * of A and B lies there. So this route is only for drivers that are seen to keep none. With those,
- * buffers may overlap and need no mapping. */
+/* A CPU's products on the caller's own memory. OpenCL lets a driver keep a copy of a
+ * CL_MEM_USE_HOST_PTR buffer, and mapping would then write all of it back: the gaps between columns
+ * too, and whatever of A and B lies there. So this route is only for drivers that are seen to keep
+ * none. With those, buffers may overlap and need no mapping. */
 #include "lib/api/handle.h"
-#include "lib/base/arithmetic.h"
 #include "lib/base/error.h"
 #include "lib/host/events.h"
 #include "lib/host/routes.h"
 #include <stdlib.h>
 
-/* A GPU shares only whole pages. */
 enum { PAGE = 4096 };
 
 static clmm_status wrap(mm_buffer_lines *place, const mm_runtime *runtime, mm_lines lines,
                         bool is_output)
 {
-    int64_t granule = runtime->device.is_cpu ? 1 : PAGE;
-    int64_t lead = (int64_t)((uintptr_t)lines.start % (uintptr_t)granule);
-    size_t bytes = (size_t)mm_round_up(lead + mm_lines_span(lines), granule);
+    size_t bytes = (size_t)mm_lines_span(lines);
     cl_mem_flags flags = CL_MEM_USE_HOST_PTR | (is_output ? CL_MEM_READ_WRITE : CL_MEM_READ_ONLY);
     cl_int error;
-    cl_mem buffer = clCreateBuffer(runtime->context, flags, bytes, lines.start - lead, &error);
-    *place = (mm_buffer_lines){buffer, lead, lines.pitch};
+    cl_mem buffer = clCreateBuffer(runtime->context, flags, bytes, lines.start, &error);
+    *place = (mm_buffer_lines){buffer, 0, lines.pitch};
     return error == CL_SUCCESS ? CLMM_SUCCESS : mm_fail_opencl("clCreateBuffer", error);
 }
 
@@ -32,9 +28,8 @@ static clmm_status probe(bool *shares, clmm_handle handle, cl_uint words[2])
     words[0] = words[1] = 0;
     MM_TRY(wrap(&place, handle->runtime, (mm_lines){(char *)words, 2 * sizeof *words, 1, 0}, true));
     words[0] = 1;
-    size_t from = (size_t)place.offset;
-    cl_int error = clEnqueueCopyBuffer(handle->queue, place.buffer, place.buffer, from,
-                                       from + sizeof *words, sizeof *words, 0, NULL, NULL);
+    cl_int error = clEnqueueCopyBuffer(handle->queue, place.buffer, place.buffer, 0, sizeof *words,
+                                       sizeof *words, 0, NULL, NULL);
     clmm_status status = mm_finish_after(
         error == CL_SUCCESS ? CLMM_SUCCESS : mm_fail_opencl("clEnqueueCopyBuffer", error),
         handle->queue);
@@ -43,7 +38,8 @@ static clmm_status probe(bool *shares, clmm_handle handle, cl_uint words[2])
     return status;
 }
 
-/* The routes round differently, so a probe that fails must not decide between them. */
+/* The routes round differently, so a probe that fails must not decide between them. Its words are
+ * badly aligned, since a driver may share only what is aligned well. */
 clmm_status mm_settle_sharing(clmm_handle handle)
 {
     mm_host *host = handle->host;
@@ -69,9 +65,7 @@ bool mm_suits_in_place(clmm_handle handle, const mm_host_call *call)
     int64_t limit = host->limit, total = 0;
     for (mm_matrix matrix = 0; matrix < MM_MATRICES; matrix++) {
         mm_lines lines = mm_call_lines(call, matrix);
-        bool is_aligned = (uintptr_t)lines.start % mm_type_bytes((mm_type)call->type) == 0;
-        if (mm_lines_span(lines) > device->max_allocation - 2 * PAGE ||
-            !(is_aligned || device->is_cpu))
+        if (mm_lines_span(lines) > device->max_allocation)
             return false;
         total += mm_lines_span(lines);
     }

@@ -44,7 +44,8 @@ clmm_status mm_host_create(mm_host **host, const mm_runtime *runtime)
     *host = malloc(sizeof **host);
     if (!*host)
         return mm_fail_memory("a handle");
-    bool may_share = runtime && runtime->device.shares_host_memory;
+    /* A GPU shares only whole pages, so an address would become an offset and change the bits. */
+    bool may_share = runtime && runtime->device.is_cpu;
     int64_t allocation = runtime ? runtime->device.max_allocation : CHUNK_BYTES;
     **host = (mm_host){.runtime = runtime,
                        .limit = limit,

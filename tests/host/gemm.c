@@ -91,6 +91,40 @@ TEST_EACH(pinned_arrays_give_the_same_bits, 2 * ROUTES)
     sample_destroy(&s);
 }
 
+/* Returns a copy of the array that begins `shift` bytes into `room`. */
+static void *move_to(char *room, size_t shift, const void *array, const mm_tensor *tensor)
+{
+    return memcpy(room + shift, array, tensor_bytes(tensor));
+}
+
+TEST_EACH(an_address_changes_no_bit, 3)
+{
+    static const int sizes[][3] = {{64, 48, 320}, {16, 16, 1024}, {512, 4, 32}};
+    static _Alignas(4096) char rooms[MM_MATRICES][1 << 17];
+    gemm_call call = packed_call(MM_F32, sizes[_i][0], sizes[_i][1], sizes[_i][2]);
+    call.beta.re = 3;
+    sample s = call_sample(&call, FILL_REAL), moved = s;
+    assert_ok(host_run(test_handle(), &call, &s));
+    assert_sample(&s);
+    for (size_t shift = sizeof(float); shift <= 4096; shift *= 2) {
+        moved.lhs = move_to(rooms[MM_A], shift, s.lhs, &s.problem.lhs);
+        moved.rhs = move_to(rooms[MM_B], shift, s.rhs, &s.problem.rhs);
+        moved.out = move_to(rooms[MM_C], shift, s.before, &s.problem.out);
+        assert_ok(host_run(test_handle(), &call, &moved));
+        ck_assert_int_eq(memcmp(s.out, moved.out, tensor_bytes(&s.problem.out)), 0);
+    }
+    sample_destroy(&s);
+}
+
+TEST(an_integrated_gpu_works_on_copies)
+{
+    const mm_runtime integrated = {.device = {.shares_host_memory = true}};
+    mm_host *host;
+    assert_ok(mm_host_create(&host, &integrated));
+    ck_assert_int_eq(host->sharing, MM_SHARING_NO);
+    mm_host_destroy(host);
+}
+
 static int64_t shelved_bytes(clmm_handle handle)
 {
     int64_t total = 0;
