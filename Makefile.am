@@ -111,7 +111,7 @@ examples_demo_LDADD = libclmm.la $(OPENCL_LIBS)
 
 noinst_PROGRAMS += examples/chained
 examples_chained_LDADD = libclmm.la $(OPENCL_LIBS) -lm
-EXTRA_DIST += examples/chained.cl build-aux/compile-fragments
+EXTRA_DIST += build-aux/compile-fragments
 
 noinst_PROGRAMS += examples/quantized
 examples_quantized_LDADD = libclmm.la $(OPENCL_LIBS) -lm
@@ -133,7 +133,6 @@ examples_purification_LDADD = libclmm.la $(OPENCL_LIBS) -lm
 
 noinst_PROGRAMS += examples/small
 examples_small_LDADD = libclmm.la $(OPENCL_LIBS) -lm
-EXTRA_DIST += examples/support.h
 
 noinst_PROGRAMS += examples/tensors
 examples_tensors_LDADD = libclmm.la $(OPENCL_LIBS)
