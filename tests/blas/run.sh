@@ -145,7 +145,7 @@ for folder in "$system/blas" "$system/openblas-pthread"; do
     try "preloaded with its twin" "$host" LD_PRELOAD="$drop_in $drop_in64" "$work/plain" every_form
     all_went "in the host's BLAS"
 
-    try "a call that gains nothing" "$host" "$work/linked" large
+    try "a call that gains nothing" -u CLMM_DEVICE "$host" "$work/linked" large
     has "dgemm in the host's BLAS: 1 calls"
     has "OpenCL not started"
 
