@@ -124,9 +124,10 @@ done
 
 # ---- Beside each BLAS that is installed ----
 
-for folder in "$system/blas" "$system/openblas-pthread"; do
+for each in blas:libblas3 openblas-pthread:libopenblas0-pthread; do
+    folder=$system/${each%:*}
     if [ ! -f "$folder/libblas.so.3" ]; then
-        echo "SKIP: the tests beside $folder/libblas.so.3, which is not installed."
+        echo "SKIP: the tests beside $folder/libblas.so.3 need the package ${each#*:}"
         continue
     fi
     host=LD_LIBRARY_PATH=$folder
@@ -166,7 +167,7 @@ if [ -f "$wide_host" ]; then
         "$work/linked" every_form
     all_went "in the host's BLAS"
 else
-    echo "SKIP: the test beside $wide_host, which is not installed."
+    echo "SKIP: the test beside $wide_host needs the package libblas64-3"
 fi
 
 finish
