@@ -107,8 +107,17 @@ test_types() (
     finish
 )
 
+# The benchmark of docs/performance.md, on a tiny scale.
+benchmark() {
+    try blas/bench/run CLMM_DEVICE=ref CC="$CC" "$srcdir/blas/bench/run" "$drop_in" dgemm:8:2 \
+        dgetrf:8:1 numpy:8:2
+    lines 3 "^(dgemm|dgetrf|numpy):8:[12]( .* s .*x){3}$"
+    lines 3 "^clmm_blas: dgemm on the device"
+    finish
+}
+
 # Most of the time goes to compiling kernels, which takes one core.
 test_types s z &
 test_types d c
 status=$?
-wait $! && exit $status
+wait $! && benchmark && exit $status

@@ -121,7 +121,7 @@ the_pages_name_nothing_that_is_not_there() {
     grep -rhoE '(clmm|CLMM)_[A-Za-z0-9_]+' include fortran cl lib blas tests/*/*.sh tests/*/*.c \
         build-aux/compile-* | sort -u >"$work/names"
     grep -hoE '\b(clmm|CLMM)_[A-Za-z0-9_]*[A-Za-z0-9]\b' README.md docs/*.md docs/clmm.1 | sort -u |
-        grep -vxFf "$work/names" | grep -vE '^CLMM_CI_|^clmm_(blas64|fortran)$' | sed 's/^/there is no /'
+        grep -vxFf "$work/names" | grep -vE '^clmm_(blas64|fortran)$' | sed 's/^/there is no /'
 }
 
 # An ellipsis stands for a value.

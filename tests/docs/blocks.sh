@@ -31,7 +31,7 @@ is_tested_elsewhere() {
 
 # Whether run.sh takes this line: it begins with the command, a compiler or the reader's program.
 is_run_here() {
-    printf '%s\n' "$1" | grep -Eq '^([A-Z_]+=[^ ]* )*(clmm |cc |c\+\+ |gfortran |\./program)'
+    printf '%s\n' "$1" | grep -Eq '^([A-Z_]+=[^ ]* )*(clmm |cc |gfortran |\./program)'
 }
 
 is_whole_program() {

@@ -31,10 +31,10 @@ judge_code() {
 judge() {
     case $1 in
     *.sh) judge_commands "$1" ;;
-    *.c | *.cpp | *.opencl | *.fortran | *.cmake) judge_code "$1" ;;
+    *.c | *.opencl | *.fortran | *.cmake) judge_code "$1" ;;
     *.csv) ;; # run.sh reads it
     *.text) ! grep -E '^ *clmm [a-z]+( +--|$)|;$' "$1" || echo "that is code, not output" ;;
-    *) echo "its language must be sh, c, cpp, opencl, fortran, cmake, csv, or text for output" ;;
+    *) echo "its language must be sh, c, opencl, fortran, cmake, csv, or text for output" ;;
     esac
 }
 

@@ -15,9 +15,9 @@ furnish() {
     mkdir stand-ins
     ln -s "$top/tests/docs/tiny.sh" stand-ins/clmm
     ln -s "$top/examples" examples
-    mkdir docs && cp "$top"/docs/speed-*.csv docs
     cp examples/first.c program.c
     cp examples/fortran.f90 program.f90
+    cp "$top/tests/docs/solver.f90" .
     $CC -o program program.c $($PKG_CONFIG --cflags --libs clmm)
     awk -F, -v OFS=, 'NR == 1 { print "group,name,type,m,n,k"; next }
         { print $1, $2, $3 == "f64" ? $3 : "f32", 24, 24, 24 }' "$top/tools/shapes.csv" >tiny.csv
@@ -26,18 +26,16 @@ furnish() {
 # usage: lacks TEXT
 # Whether the text of a block or a command needs something that is not here.
 lacks() {
-    case $1 in
-    *fortran*) [ "$FC" = no ] && need='a Fortran compiler' ;;
-    *cmake) ! command -v cmake >/dev/null && need=cmake ;;
-    *libclmm_blas*) [ ! -e "$lib/libclmm_blas.so" ] && need='shared libraries' ;;
-    *) false ;;
-    esac && echo "SKIP: $1 needs $need"
+    need=
+    case $1 in *fortran*) [ "$FC" != no ] || need='a Fortran compiler' ;; esac
+    case $1 in *cmake) command -v cmake >/dev/null || need=cmake ;; esac
+    case $1 in *clmm_blas*) [ -e "$lib/libclmm_blas.so" ] || need='shared libraries' ;; esac
+    [ -n "$need" ] && echo "SKIP: $1 needs $need"
 }
 
 run_program() {
     case $1 in
     *.c) $CC -Wall -Wextra -Werror -x c "$1" -x none $($PKG_CONFIG --cflags --libs clmm) -lm ;;
-    *.cpp) c++ -Wall -Wextra -Werror -x c++ "$1" -x none $($PKG_CONFIG --cflags --libs clmm) ;;
     *.fortran) cp "$1" block.f90 && $FC block.f90 $($PKG_CONFIG --cflags --libs clmm_fortran) ;;
     *.cmake)
         rm -rf project && mkdir project && cp "$1" project/CMakeLists.txt && cp program.* project &&
