@@ -145,7 +145,7 @@ bool mm_recipe_has_maps(const mm_recipe *recipe)
 /* A compute unit has 65536 registers, and gives them out by eights. */
 static int registers_at_start(const mm_recipe *recipe)
 {
-    return 65536 / (mm_recipe_work_items(recipe) * recipe->residents) / 8 * 8;
+    return 65536 / mm_recipe_work_items(recipe) / recipe->residents / 8 * 8;
 }
 
 static int registers_left(const mm_recipe *recipe, int producer_registers)

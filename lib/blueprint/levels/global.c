@@ -46,7 +46,7 @@ static bool producers_have_registers(const mm_setup *setup)
     int held = mm_recipe_held_registers(recipe);
     int has = mm_recipe_consumer_registers(recipe)
                   ? mm_recipe_producer_registers(recipe)
-                  : 65536 / (mm_recipe_work_items(recipe) * recipe->residents);
+                  : 65536 / mm_recipe_work_items(recipe) / recipe->residents;
     if (held && held + FOR_THE_REST > (has < MOST ? has : MOST))
         return mm_refuse(setup->why, "a producer cannot hold its share of a slab in %d registers",
                          has);
@@ -88,7 +88,7 @@ static bool producer_accepts(const mm_setup *setup)
         return mm_refuse(setup->why, "consumers cannot emulate: the producers miss the barriers");
     if (!producer_takes_teams(setup))
         return false;
-    if (items % 128 || items * recipe->residents > 768)
+    if (items % 128 || items > 768 / recipe->residents)
         return mm_refuse(setup->why,
                          "global=producer needs work-items by 128s and at most 768 on a compute "
                          "unit, not %d times %d",

@@ -117,7 +117,7 @@ static bool warp_group_accepts(const mm_setup *setup)
                          "that runs along them",
                          recipe->tile_k);
     /* One instruction's sums must fit the registers that the kernel starts with. */
-    int at_start = 65536 / (mm_recipe_work_items(recipe) * recipe->residents);
+    int at_start = 65536 / mm_recipe_work_items(recipe) / recipe->residents;
     if (cols / 2 + 32 > at_start ||
         sums + 32 > mm_max(at_start, mm_recipe_consumer_registers(recipe)))
         return mm_refuse(setup->why, "%d sums for each work-item leave it too few registers", sums);
