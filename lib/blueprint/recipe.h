@@ -130,10 +130,14 @@ typedef struct {
     int chunk; /* columns that the bulk writer stages at a time; otherwise 0 */
     int sub_group; /* the size that the kernel must ask for, or 0 */
     int on_cpu;    /* so vectors in global memory need be aligned only to a real */
+    int grid;      /* on a CPU, the class of its launches' widths: see mm_kernel_grid */
     mm_input_recipe inputs[2];
     mm_extras_recipe extras;
     mm_small_recipe small;
 } mm_recipe;
+
+/* The most work-items in a CPU's launch whose recipe has `grid` 0. */
+enum { MM_NARROW_GRID = 65534 };
 
 /* Work-items of the producer role, and of the steps other than the product. */
 enum { MM_PRODUCERS = 128, MM_STEP_ITEMS = 128 };

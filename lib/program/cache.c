@@ -110,19 +110,17 @@ static entry *find_or_add(entry **chain, const mm_recipe *recipe)
     return added;
 }
 
-static clmm_status build_once(const mm_programs *programs, entry *e, int64_t groups)
+static clmm_status build_once(const mm_programs *programs, entry *e)
 {
     pthread_mutex_lock(&e->build_lock);
-    clmm_status status = e->built
-                             ? CLMM_SUCCESS
-                             : mm_program_obtain(&e->program, &programs->site, &e->recipe, groups);
+    clmm_status status =
+        e->built ? CLMM_SUCCESS : mm_program_obtain(&e->program, &programs->site, &e->recipe);
     e->built = status == CLMM_SUCCESS;
     pthread_mutex_unlock(&e->build_lock);
     return status;
 }
 
-clmm_status mm_program_get_for(mm_programs *programs, const mm_recipe *recipe, int64_t groups,
-                               mm_program **program)
+clmm_status mm_program_get(mm_programs *programs, const mm_recipe *recipe, mm_program **program)
 {
     entry **chain = &programs->buckets[mm_recipe_bucket(recipe)];
     pthread_mutex_lock(&programs->lock);
@@ -132,13 +130,19 @@ clmm_status mm_program_get_for(mm_programs *programs, const mm_recipe *recipe, i
     if (!e)
         return mm_fail_memory("a program");
     if (!e->built)
-        MM_TRY(build_once(programs, e, groups));
-    MM_TRY(mm_kernel_rehearse(&e->program, &programs->site, recipe, groups));
+        MM_TRY(build_once(programs, e));
+    MM_TRY(mm_kernel_rehearse(&e->program, &programs->site, recipe));
     *program = &e->program;
     return CLMM_SUCCESS;
 }
 
-clmm_status mm_program_get(mm_programs *programs, const mm_recipe *recipe, mm_program **program)
+clmm_status mm_program_get_for(mm_programs *programs, const mm_recipe *recipe, int64_t groups,
+                               mm_program **program)
 {
-    return mm_program_get_for(programs, recipe, 1, program);
+    int grid = mm_kernel_grid(recipe, groups);
+    if (!grid)
+        return mm_program_get(programs, recipe, program);
+    mm_recipe wide = *recipe;
+    wide.grid = grid;
+    return mm_program_get(programs, &wide, program);
 }

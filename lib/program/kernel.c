@@ -7,9 +7,6 @@
 #include "lib/program/list_step.h"
 #include "lib/program/source.h"
 
-/* PoCL compiles once more for grids of at least this many work-items. */
-enum { WIDE_GRID = 65535 };
-
 static cl_int set_memory(cl_kernel kernel, cl_uint index, const mm_memory *memory)
 {
     return memory->is_svm
@@ -123,16 +120,24 @@ static clmm_status run_idle(mm_program *program, const mm_site *site, const mm_r
     return status;
 }
 
-clmm_status mm_kernel_rehearse(mm_program *program, const mm_site *site, const mm_recipe *recipe,
-                               int64_t groups)
+static int64_t most_groups(const mm_recipe *recipe, int grid)
 {
-    if (!recipe->on_cpu)
+    return ((int64_t)MM_NARROW_GRID << 2 * grid) / mm_recipe_work_items(recipe);
+}
+
+int mm_kernel_grid(const mm_recipe *recipe, int64_t groups)
+{
+    int grid = 0;
+    while (recipe->on_cpu && groups > most_groups(recipe, grid))
+        grid++;
+    return grid;
+}
+
+clmm_status mm_kernel_rehearse(mm_program *program, const mm_site *site, const mm_recipe *recipe)
+{
+    if (!recipe->on_cpu || program->rehearsed)
         return CLMM_SUCCESS;
-    int items = mm_recipe_work_items(recipe);
-    bool wide = groups * items >= WIDE_GRID;
-    if (program->rehearsed[wide])
-        return CLMM_SUCCESS;
-    MM_TRY(run_idle(program, site, recipe, wide ? mm_ceil_div(WIDE_GRID, items) : 1));
-    program->rehearsed[wide] = true;
+    MM_TRY(run_idle(program, site, recipe, most_groups(recipe, recipe->grid)));
+    program->rehearsed = true;
     return CLMM_SUCCESS;
 }

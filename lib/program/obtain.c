@@ -16,7 +16,6 @@ typedef struct {
     mm_program *program;
     const mm_site *site;
     const mm_recipe *recipe;
-    int64_t groups;
     const char *key;
     char what[MM_TEXT_SIZE];
 } order;
@@ -78,7 +77,7 @@ static clmm_status retarget_and_keep(const order *o)
 static clmm_status keep(const order *o)
 {
     /* PoCL's binary holds only what it has compiled so far, and takes long to fetch. */
-    MM_TRY(mm_kernel_rehearse(o->program, o->site, o->recipe, o->groups));
+    MM_TRY(mm_kernel_rehearse(o->program, o->site, o->recipe));
     mm_bytes binary;
     if (!mm_disk_is_writable() || !goes_well(mm_program_fetch(&binary, o->program, o->site)))
         return CLMM_SUCCESS;
@@ -105,13 +104,12 @@ static clmm_status build_from_source(const order *o)
     return status;
 }
 
-clmm_status mm_program_obtain(mm_program *program, const mm_site *site, const mm_recipe *recipe,
-                              int64_t groups)
+clmm_status mm_program_obtain(mm_program *program, const mm_site *site, const mm_recipe *recipe)
 {
     char *key = mm_program_key("binary", site->device, recipe);
     if (!key)
         return mm_fail_memory("a program's source");
-    order o = {.program = program, .site = site, .recipe = recipe, .groups = groups, .key = key};
+    order o = {.program = program, .site = site, .recipe = recipe, .key = key};
     mm_recipe_describe(o.what, recipe);
     clmm_status status = load_from_disk(&o) ? CLMM_SUCCESS : build_from_source(&o);
     free(key);

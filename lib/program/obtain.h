@@ -5,8 +5,7 @@
 #include "lib/program/program.h"
 
 /* Sets the program and its kernel, or nothing. Its first launch will have `groups` work-groups. */
-clmm_status mm_program_obtain(mm_program *program, const mm_site *site, const mm_recipe *recipe,
-                              int64_t groups);
+clmm_status mm_program_obtain(mm_program *program, const mm_site *site, const mm_recipe *recipe);
 
 /* The disk cache's key for something of this `kind` about a program: all that decides its machine
  * code. The caller frees it. NULL without memory. */

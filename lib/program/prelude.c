@@ -177,6 +177,9 @@ void mm_prelude_add(mm_text *text, const mm_recipe *recipe)
         {"RUN_REALS", mm_type_is_complex(recipe->acc_type) ? 2 * recipe->run : recipe->run},
     };
     add_numbers(text, "", numbers, MM_COUNT(numbers));
+    /* PoCL tells programs apart by what the preprocessor leaves. */
+    if (recipe->grid)
+        mm_text_add(text, "enum { GRID = %d };\n", recipe->grid);
     add_views(text, recipe);
     if (recipe->step == MM_STEP_PRODUCT)
         add_product(text, recipe);

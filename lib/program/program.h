@@ -17,10 +17,10 @@ typedef struct {
 
 typedef struct {
     cl_program program;
-    cl_kernel kernel;         /* the program's only one, MM_KERNEL_NAME */
-    pthread_mutex_t lock;     /* held from setting the kernel's arguments until it is enqueued */
-    unsigned pointers;        /* which of those were SVM pointers last time */
-    atomic_bool rehearsed[2]; /* on a narrow grid, and on a wide one */
+    cl_kernel kernel;     /* the program's only one, MM_KERNEL_NAME */
+    pthread_mutex_t lock; /* held from setting the kernel's arguments until it is enqueued */
+    unsigned pointers;    /* which of those were SVM pointers last time */
+    atomic_bool rehearsed;
 } mm_program;
 
 typedef struct mm_programs mm_programs;
@@ -30,7 +30,7 @@ typedef struct mm_programs mm_programs;
  */
 clmm_status mm_program_get(mm_programs *programs, const mm_recipe *recipe, mm_program **program);
 
-/* The same, with nothing left for the driver to compile at a launch of `groups` work-groups. */
+/* The same, for a launch of `groups` work-groups rather than of a few. */
 clmm_status mm_program_get_for(mm_programs *programs, const mm_recipe *recipe, int64_t groups,
                                mm_program **program);
 

@@ -163,3 +163,32 @@ TEST(settings_start_no_driver_so_a_child_may_still_create_a_handle)
     }
     assert_exits_well(child);
 }
+
+/* PoCL 5 aborts if a kernel starts on its widest grid so far while it is running elsewhere. */
+TEST(two_queues_may_run_one_kernel_on_growing_grids)
+{
+    enum { MOST_MEMBERS = 60 };
+    setenv("POCL_MAX_PTHREAD_COUNT", "8", 1);
+    clmm_handle handles[] = {test_handle(), another_handle(context_of(test_handle()), 0)};
+    gemm_call call = packed_call(MM_F32, 70, 70, 700);
+    call.batch = MOST_MEMBERS;
+    call_pack(&call);
+    sample samples[] = {call_sample(&call, FILL_WHOLE), call_sample(&call, FILL_WHOLE)};
+    sample_buffers buffers[] = {sample_upload(handles[0], &samples[0]),
+                                sample_upload(handles[1], &samples[1])};
+    for (int members = 2; members <= MOST_MEMBERS; members++) {
+        for (int i = 0; i < 2; i++) {
+            call.batch = i == 0 && members < MOST_MEMBERS ? members - 1 : members;
+            ck_assert_int_eq(call_enqueue(handles[i], &call, buffers[i]), CLMM_SUCCESS);
+        }
+        ck_assert(clmm_finish(handles[0]) == CLMM_SUCCESS &&
+                  clmm_finish(handles[1]) == CLMM_SUCCESS);
+    }
+    for (int i = 0; i < 2; i++) {
+        sample_collect(handles[i], &samples[i], buffers[i]);
+        assert_sample(&samples[i]);
+        sample_destroy(&samples[i]);
+    }
+    clmm_destroy(handles[1]);
+}
+END_TEST

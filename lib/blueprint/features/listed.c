@@ -158,11 +158,12 @@ bool mm_listed_table(table_t *table, int64_t *bytes, const mm_blueprint *bluepri
     return true;
 }
 
-/* PoCL would compile once more for a grid of 65535 work-items. */
+/* On a CPU, a wider grid would be one more program. */
 static int64_t most_groups(const mm_blueprint *blueprint, const mm_recipe *recipe, int rounds)
 {
     int64_t most = blueprint->residents * rounds;
-    return recipe->on_cpu ? mm_min(most, mm_max(1, 65534 / mm_recipe_work_items(recipe))) : most;
+    return recipe->on_cpu ? mm_min(most, mm_max(1, MM_NARROW_GRID / mm_recipe_work_items(recipe)))
+                          : most;
 }
 
 /* Only the device knows how many tasks there are. With several work-groups for each place on the

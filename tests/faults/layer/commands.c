@@ -28,6 +28,24 @@ WRAP(cl_int, mm_svm_set_argument)(cl_kernel kernel, cl_uint index, const void *p
     return code ? code : REAL(mm_svm_set_argument)(kernel, index, pointer);
 }
 
+/* PoCL 5 may abort when a kernel's grid is wider than its first. Here that always fails. */
+static cl_int check_grid(const char *source, size_t items)
+{
+    enum { MOST_SOURCES = 256 };
+    static struct {
+        const char *source;
+        size_t items;
+    } firsts[MOST_SOURCES];
+    int at = 0;
+    while (at < MOST_SOURCES - 1 && firsts[at].source && firsts[at].source != source)
+        at++;
+    if (firsts[at].source != source) {
+        firsts[at].source = source;
+        firsts[at].items = items;
+    }
+    return items <= firsts[at].items ? CL_SUCCESS : CL_INVALID_GLOBAL_WORK_SIZE;
+}
+
 WRAP(cl_int, clEnqueueNDRangeKernel)
 (cl_command_queue queue, cl_kernel kernel, cl_uint rank, const size_t *offset, const size_t *global,
  const size_t *local, LINKS)
@@ -35,6 +53,8 @@ WRAP(cl_int, clEnqueueNDRangeKernel)
     MAY_FAIL();
     cl_int code = check_launch(kernel, *local);
     layer_tally.last_launched = source_of(kernel);
+    if (!code && !layer_pose.is_gpu)
+        code = check_grid(source_of(kernel), *global);
     return code ? code
                 : ENQUEUE(clEnqueueNDRangeKernel, queue, kernel, rank, offset, global, local);
 }
