@@ -1,10 +1,12 @@
 /* A plain tensor that can also be seen as a tensor map. Its start and strides are multiples of 16
  * bytes, and no extent is 0. */
 
-/* A second map has boxes only as high as the last block. */
+/* A second map has boxes only as high as the last block. The first ones lie side by side: with gaps
+ * between them, or one for all work-groups, making them measured microseconds slower. */
 INLINE global tensor_map_t *op(map)(const args_t *args, bool of_edge)
 {
-    return (global tensor_map_t *)args->scratch + 4 * get_group_id(0) + 2 * OP(INDEX) + of_edge;
+    uint pair = of_edge * get_num_groups(0) + get_group_id(0);
+    return (global tensor_map_t *)args->scratch + 2 * pair + OP(INDEX);
 }
 
 /* A matrix that the whole batch shares is the map's only one. */
