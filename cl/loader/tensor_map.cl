@@ -33,10 +33,11 @@ INLINE void op(prepare)(op(loader) * loader, const args_t *args, const job_t *jo
 {
 }
 
-/* A thin product's large input is fetched once, and should push nothing out of the cache. */
+/* A thin product's large input is fetched once, and should push nothing out of the cache. One that
+ * the cache can hold is better left there for the next call. */
 INLINE bool op(streams)(const args_t *args)
 {
-    enum { IS_THIN = LHS_ROWS + RHS_ROWS - OP(ROWS) <= 32, LEAST_BYTES = 32 << 20 };
+    enum { IS_THIN = LHS_ROWS + RHS_ROWS - OP(ROWS) <= 32, LEAST_BYTES = 48 << 20 };
     bool is_shared = args->params.batch > 1 && !op(stride)(args, AXIS_BATCH);
     int readers = OP(INDEX) == LHS_INDEX ? args->params.blocks_n : args->params.blocks_m;
     long elements = op(shape)(args, AXIS_ROW) * op(shape)(args, AXIS_COL) * args->params.batch;
