@@ -1,5 +1,6 @@
 /* The soak run: long and random use of the public interface, with every result checked. */
 #include "tests/soak/crew.h"
+#include "tests/soak/memory.h"
 #include "tests/soak/tally.h"
 #include "tools/check/workers.h"
 #include "tools/options.h"
@@ -92,6 +93,7 @@ static bool read_options(soak_options *o, int argc, char **argv, int *exit_statu
 
 int main(int argc, char **argv)
 {
+    memory_begin();
     const part *chosen = parts;
     while (chosen->name && (argc < 2 || strcmp(chosen->name, argv[1]) != 0))
         chosen++;

@@ -26,6 +26,13 @@ static int64_t resident_bytes(void)
     return strtoll(second, NULL, 10) * sysconf(_SC_PAGESIZE);
 }
 
+void memory_begin(void)
+{
+#ifdef M_ARENA_MAX
+    mallopt(M_ARENA_MAX, 1);
+#endif
+}
+
 void memory_note(memory_log *log)
 {
 #if defined __GLIBC__ && __GLIBC__ * 100 + __GLIBC_MINOR__ >= 233

@@ -11,6 +11,9 @@ typedef struct {
     int count;
 } memory_log;
 
+/* Before any thread. The spare room of each thread's own arena would pass for growth. */
+void memory_begin(void);
+
 void memory_note(memory_log *log);
 
 /* Prints a full log, and fails if it is not flat. */
