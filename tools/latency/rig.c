@@ -87,6 +87,8 @@ clmm_status latency_multiply(const latency_rig *r)
 
 clmm_status latency_multiply_varying(const latency_rig *r)
 {
+    /* More shapes than a handle remembers. */
+    enum { SHAPES = 32 };
     static int64_t calls;
-    return multiply_to_depth(r, mm_max(1, r->product.k - calls++ % 2));
+    return multiply_to_depth(r, mm_max(1, r->product.k - calls++ % SHAPES));
 }
