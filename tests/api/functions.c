@@ -170,10 +170,7 @@ TEST(only_the_last_few_texts_outlive_their_holders)
 
 static cl_uint context_references(void)
 {
-    cl_uint count = 0;
-    assert_cl(clGetContextInfo(context_of(test_handle()), CL_CONTEXT_REFERENCE_COUNT, sizeof count,
-                               &count, NULL));
-    return count;
+    return settled_context_references(context_of(test_handle()));
 }
 
 /* 1 on most drivers, but Intel's for CPUs does not count a program's. */

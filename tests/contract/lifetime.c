@@ -72,7 +72,7 @@ TEST(created_handles_share_a_context_but_not_a_queue)
 TEST(a_further_handle_creates_no_object)
 {
     clmm_handle first = another_handle(NULL, 0), further;
-    cl_uint before = references(context_of(first));
+    cl_uint before = settled_context_references(context_of(first));
     assert_ok(clmm_create_from_queue(clmm_get_queue(first), &further));
     ck_assert_uint_eq(references(context_of(first)), before);
     clmm_destroy(further);

@@ -21,7 +21,8 @@ clmm_handle pretend(const mm_device *device, units_state state)
     description = *device;
     units = state;
     clmm_handle handle;
-    assert_ok(clmm_create(&handle));
+    /* It passes for no CPU, so CLMM_DEVICE=cpu would not find it. */
+    assert_ok(clmm_create_on("", &handle));
     return handle;
 }
 

@@ -1,5 +1,6 @@
 #include "tests/support/opencl.h"
 #include <string.h>
+#include <unistd.h>
 
 bool last_error_has(const char *words)
 {
@@ -80,4 +81,18 @@ void sample_collect(clmm_handle handle, sample *s, sample_buffers buffers)
         assert_cl(clReleaseMemObject(buffers.lhs));
     if (buffers.rhs)
         assert_cl(clReleaseMemObject(buffers.rhs));
+}
+
+cl_uint settled_context_references(cl_context context)
+{
+    enum { READINGS = 20, PAUSE_MICROSECONDS = 10000 };
+    cl_uint last = 0;
+    for (int same = 0; same < READINGS; usleep(PAUSE_MICROSECONDS)) {
+        cl_uint count = 0;
+        assert_cl(
+            clGetContextInfo(context, CL_CONTEXT_REFERENCE_COUNT, sizeof count, &count, NULL));
+        same = count == last ? same + 1 : 0;
+        last = count;
+    }
+    return last;
 }

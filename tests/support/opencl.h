@@ -48,4 +48,8 @@ sample_buffers sample_upload(clmm_handle handle, const sample *s);
 /* Reads out into `s->out`, and releases the buffers that are not NULL. */
 void sample_collect(clmm_handle handle, sample *s, sample_buffers buffers);
 
+/* The context's references once they have stopped changing: a driver lets go of finished commands a
+ * little after they complete. */
+cl_uint settled_context_references(cl_context context);
+
 #endif
