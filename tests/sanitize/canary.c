@@ -4,6 +4,9 @@
 #include <clmm.h>
 #include <limits.h>
 #include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -32,9 +35,13 @@ static void overrun(void)
     free(too_short);
 }
 
+/* Two accesses at the same instant may go unseen. This parts them, yet orders nothing. */
+static atomic_bool has_stored;
+
 static void *fail_to_create(void *handle)
 {
     clmm_create_from_queue(NULL, handle);
+    atomic_store_explicit(&has_stored, true, memory_order_relaxed);
     return NULL;
 }
 
@@ -44,6 +51,8 @@ static void race(void)
     pthread_t thread;
     if (pthread_create(&thread, NULL, fail_to_create, &shared) != 0)
         return;
+    while (!atomic_load_explicit(&has_stored, memory_order_relaxed))
+        sched_yield();
     shared = NULL;
     pthread_join(thread, NULL);
 }

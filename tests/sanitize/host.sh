@@ -51,14 +51,20 @@ catches_canary() {
     catches "a planted $1" "$2" "$sources/tests/sanitize/watch.sh" tests/sanitize/canary "$1"
 }
 
+# check-kernels is left out, since a sanitizer does not see into kernels. Of check-ref, the suites
+# that plan clmm check's walks again and again would take minutes, and check-tools plans one too.
 check_address() {
+    programs=$(echo "$programs" | grep -v check-kernels)
+    suites=$(cd "$sources/tests" && grep -l ^TEST blueprint/*.c ref/*.c | xargs grep -L walk |
+        sed 's|\(.*\)\.c$|CK_RUN_SUITE=\1 tests/check-ref|')
     build all
     # shellcheck disable=SC2086 # the programs are a list of words
     build $programs tests/sanitize/canary tests/soak/soak
     catches_canary leak "detected memory leaks"
     catches_canary overrun heap-buffer-overflow
     catches_canary overflow "signed integer overflow"
-    printf '%s\n' "$programs" "$sources/tests/blas/run.sh" "$sources/tests/soak/brief.sh" | run
+    printf '%s\n' "$(echo "$programs" | grep -v check-ref)" "$suites" "$sources/tests/blas/run.sh" \
+        "$sources/tests/soak/brief.sh" | run
 }
 
 # The suites that start threads, and those of calls on host arrays, for which the library does.
