@@ -193,6 +193,16 @@ cl_int __wrap_clBuildProgram(cl_program program, cl_uint count, const cl_device_
     snprintf(plain, sizeof plain, "%s -cl-opt-disable", options);
     return __real_clBuildProgram(program, count, devices, plain, notify, data);
 }
+
+/* An idle launch on the widest grid is for PoCL's sake, and would take most of a simulation. */
+clmm_status __wrap_mm_kernel_rehearse(mm_program *program, const mm_site *site,
+                                      const mm_recipe *recipe)
+{
+    (void)program;
+    (void)site;
+    (void)recipe;
+    return CLMM_SUCCESS;
+}
 /* NOLINTEND(bugprone-reserved-identifier) */
 
 static cl_mem upload(clmm_handle handle, cl_mem_flags flags, void *data, size_t bytes)
