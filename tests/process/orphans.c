@@ -16,6 +16,16 @@ static cl_uint references(cl_context context)
     return count;
 }
 
+/* 1 on most drivers, but Intel's for CPUs does not count a buffer's. */
+static cl_uint references_of_a_buffer(cl_context context)
+{
+    cl_uint before = references(context);
+    cl_mem buffer = clCreateBuffer(context, CL_MEM_READ_WRITE, 64, NULL, NULL);
+    cl_uint held = references(context) - before;
+    assert_cl(clReleaseMemObject(buffer));
+    return held;
+}
+
 /* It outlives the handle, and so is all that clmm still has of the context. */
 static void *last_object(int kind, clmm_handle handle)
 {
@@ -52,8 +62,9 @@ TEST_EACH(a_child_that_destroys_its_parents_object_releases_nothing, KINDS)
     clmm_handle handle = another_handle(NULL, 0);
     cl_context context = context_of(handle);
     assert_cl(clRetainContext(context));
+    cl_uint least_held = _i == HANDLE || _i == PLAN ? 1 : references_of_a_buffer(context);
     void *object = last_object(_i, handle);
-    ck_assert_uint_gt(references(context), 1);
+    ck_assert_uint_ge(references(context), 1 + least_held);
 
     pid_t child = fork();
     if (child == 0) {
