@@ -19,3 +19,13 @@ TEST(the_group_lists_checks_each_row_beside_its_baseline)
     expect("f32 or f64");
 }
 END_TEST
+
+/* The one step is a refusal, which waits for nothing. PoCL may crash if a process exits while it
+ * compiles, and leaves a library in its cache once it has finished. Other drivers leave nothing. */
+TEST(a_check_waits_for_its_last_launch)
+{
+    run(0, "cache=$(mktemp -d) && trap 'rm -r \"$cache\"' EXIT && "
+           "POCL_KERNEL_CACHE=1 POCL_CACHE_DIR=$cache clmm check --plans lists/splits && "
+           "{ [ -z \"$(ls \"$cache\")\" ] || find \"$cache\" -name '*.so' | grep -q .; }");
+    expect("1 passed, 0 failed");
+}

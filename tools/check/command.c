@@ -146,7 +146,8 @@ static clmm_status run_walk(worker_board *board, worker_desk *desk, const reques
         take_tasks(board, desk, r, &all, handle);
     walk_destroy(&all.products);
     clReleaseKernel(all.stain);
-    return status;
+    /* A step that is refused waits for nothing, and PoCL crashes if we exit while it compiles. */
+    return status == CLMM_SUCCESS ? clmm_finish(handle) : status;
 }
 
 static int work(worker_board *board, worker_desk *desk, const void *data)

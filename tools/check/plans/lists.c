@@ -56,7 +56,7 @@ static const scenario scenarios[] = {
     {"simple", REACH_WIDE, 19, 40, 21, BLOCKS(MM_F32, 12, "0cr", "0rc", "0rc", true), BETA,
      .variants = GPU_STYLE("simple"), LIST(.count = 30, MIXED)},
     {"ring", REACH_WIDE, 19, 40, 21, BLOCKS(MM_F32, 12, "0rc", "0cr", "0cr", true), BETA,
-     .variants = GPU_STYLE("ring slabs=4 loader=async swap=no"), LIST(.count = 30, MIXED)},
+     .variants = GPU_STYLE("ring slabs=4 loader=async width=1 swap=no"), LIST(.count = 30, MIXED)},
     {"emulated", REACH_WIDE, 23, 23, 23, COLUMNS(MM_F64, 4), BETA,
      .variants = "mma=nvidia_m16n8k8_f64 emulate=yes global=ring slabs=2 loader=async "
                  "layout=padded tiles=1x2 partitions=1x1 depth=16",
