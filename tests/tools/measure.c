@@ -155,3 +155,16 @@ TEST(contenders_take_turns_and_a_slow_one_takes_few)
     ck_assert_int_eq(refused.calls, 0);
     ck_assert_int_ge(changeovers, 7);
 }
+
+TEST(a_long_budget_buys_more_turns)
+{
+    memory host = memory_host();
+    workload work = {.memory = &host};
+    sleeper one = {1000000, 0}, other = {1000000, 0};
+    contender runners[] = {{.work = &work, .enqueue = sleep_once, .state = &one},
+                           {.work = &work, .enqueue = sleep_once, .state = &other}};
+    changeovers = 0;
+    timing_compare(runners, COUNT(runners), 1.3);
+    /* Each is calibrated, and then has seven turns. */
+    ck_assert_int_ge(changeovers, 2 * 7);
+}

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { MOST_TURNS = 5, FEW_TURNS = 3, LONGEST_TRAIN = 1 << 16 };
+enum { FEW_TURNS = 3, USUAL_TURNS = 5, MOST_TURNS = 41, LONGEST_TRAIN = 1 << 16 };
 
 typedef struct {
     int64_t calls; /* in a train */
@@ -25,17 +25,28 @@ static double time_train(contender *runner, int64_t calls)
     return timing_now() - start;
 }
 
+/* A long budget buys more turns, not longer ones: a neighbour comes and goes within a second. The
+ * count is odd, for the median. */
+static int turns_within(double budget, double seconds_of_call)
+{
+    const double long_turn = 0.2;
+    return (int)fmax(USUAL_TURNS, fmin(budget / fmax(seconds_of_call, long_turn), MOST_TURNS)) | 1;
+}
+
 /* A call that overruns its turn gets fewer turns, and the one just timed counts as the first. */
 static schedule schedule_slow(double seconds, double budget)
 {
-    int turns = seconds > 5 * budget ? 1 : seconds > budget / 2 ? FEW_TURNS : MOST_TURNS;
+    int turns = seconds > 5 * budget   ? 1
+                : seconds > budget / 2 ? FEW_TURNS
+                                       : turns_within(budget, seconds);
     return (schedule){.calls = 1, .turns = turns, .taken = 1, .seconds = {seconds}};
 }
 
 /* The wait dominates a short train, so trains grow until one is a fair part of a turn. */
 static schedule calibrate(contender *runner, double budget)
 {
-    double turn = budget / MOST_TURNS, seconds = time_train(runner, 1);
+    int turns = turns_within(budget, 0);
+    double turn = budget / turns, seconds = time_train(runner, 1);
     if (seconds >= turn)
         return schedule_slow(seconds, budget);
     int64_t calls = 1;
@@ -44,7 +55,7 @@ static schedule calibrate(contender *runner, double budget)
         seconds = time_train(runner, calls);
     }
     double fitting = ceil(turn * (double)calls / seconds);
-    return (schedule){.calls = (int64_t)fmin(fitting, LONGEST_TRAIN), .turns = MOST_TURNS};
+    return (schedule){.calls = (int64_t)fmin(fitting, LONGEST_TRAIN), .turns = turns};
 }
 
 static void take_turn(contender *runner, schedule *plan)
@@ -77,9 +88,12 @@ void timing_compare(contender *contenders, int count, double budget)
             contender_rest(&contenders[i]);
         }
     }
-    for (int round = 0; round < MOST_TURNS; round++) {
+    /* Those with fewer turns spread them over all the rounds. */
+    int rounds = turns_within(budget, 0);
+    for (int round = 1; round <= rounds; round++) {
         for (int i = 0; i < count; i++) {
-            if (contender_runs(&contenders[i]) && plans[i].taken < plans[i].turns) {
+            bool is_due = plans[i].taken < plans[i].turns * round / rounds;
+            if (contender_runs(&contenders[i]) && is_due) {
                 take_turn(&contenders[i], &plans[i]);
                 contender_rest(&contenders[i]);
             }
