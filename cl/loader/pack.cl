@@ -110,11 +110,13 @@ INLINE void op(finish)(slab_pointer slab, op(loader) * loader, team_t team)
 {
 }
 
-/* Walks the cache lines of a slab that is soon to be packed. */
+/* Walks the cache lines of a slab that is soon to be packed, in rounds of `length` steps. A round
+ * goes along a line, or across all the lines of a low strip: each is on a page of its own, and a
+ * core translates several addresses at once only if they are asked for together. */
 typedef struct {
-    global const op(stored) * line;
-    long step;
-    int lines, length, along;
+    global const op(stored) * round, *next;
+    long step, round_step;
+    int rounds, length, along;
 } op(scout);
 
 enum { op(cache_line) = CACHE_LINE / sizeof(op(stored)) };
@@ -122,31 +124,32 @@ enum { op(cache_line) = CACHE_LINE / sizeof(op(stored)) };
 INLINE op(scout) op(scout_of)(const args_t *args, const job_t *job, long k)
 {
     int rows = min(job->op(rows), OP(ROWS)), depth = clamp(job->k_end - k, 0L, (long)DEPTH);
-    op(scout)
-        scout = {op(window)(args, job, 0, k), op(stride)(args, OP(K_MAJOR) ? AXIS_ROW : AXIS_COL),
-                 OP(K_MAJOR) ? rows : depth, OP(K_MAJOR) ? depth : rows, 0};
-    scout.step /= op(packing);
+    global const op(stored) *first = op(window)(args, job, 0, k);
+    long stride = op(stride)(args, OP(K_MAJOR) ? AXIS_ROW : AXIS_COL) / op(packing);
+    int lines = OP(K_MAJOR) ? rows : depth, length = (OP(K_MAJOR) ? depth : rows) / op(packing);
     /* A line may straddle one more cache line. */
-    scout.length = scout.length / op(packing) + op(cache_line) - 1;
-    return scout;
+    length = CEIL_DIV(length + op(cache_line) - 1, op(cache_line));
+    op(scout) along = {first, first, op(cache_line), stride, lines, length, 0};
+    op(scout) across = {first, first, stride, op(cache_line), length, lines, 0};
+    return OP(K_MAJOR) && OP(ROWS) <= 16 ? across : along;
 }
 
 INLINE int op(scout_length)(const op(scout) * scout)
 {
-    return OP(DENSE) ? scout->lines * CEIL_DIV(scout->length, op(cache_line)) : 0;
+    return OP(DENSE) ? scout->rounds * scout->length : 0;
 }
 
 /* Asks the cache for the next `count` of them. */
 INLINE void op(scout_on)(op(scout) * scout, int count)
 {
     ROLLED
-    for (; count > 0 && scout->lines > 0; count--) {
-        copy_prefetch(scout->line + scout->along);
-        scout->along += op(cache_line);
-        if (scout->along >= scout->length) {
+    for (; count > 0 && scout->rounds > 0; count--) {
+        copy_prefetch(scout->next);
+        scout->next += scout->step;
+        if (++scout->along >= scout->length) {
             scout->along = 0;
-            scout->line += scout->step;
-            scout->lines--;
+            scout->next = scout->round += scout->round_step;
+            scout->rounds--;
         }
     }
 }
