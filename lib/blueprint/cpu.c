@@ -64,11 +64,22 @@ static int64_t slab_room(const mm_device *device, bool keeps_sums)
 /* Each strip is packed once for the slab's width, and the output is visited once for its depth. */
 static int depth_for(int64_t room, int64_t bytes)
 {
-    enum { LEAST_WIDTH = 256 };
-    int depth = 256;
-    while (depth > 16 && depth * bytes * LEAST_WIDTH > room)
+    enum { WIDTH = 256, GOOD_DEPTH = 128, ROOM_FOR_GOOD_DEPTH = 160 << 10 };
+    int depth = 256, least = room >= ROOM_FOR_GOOD_DEPTH ? GOOD_DEPTH : 16;
+    while (depth > least && depth * bytes * WIDTH > room)
         depth /= 2;
     return depth;
+}
+
+/* Under a strip that runs along k, which is cheap to pack, the two costs are equal at a depth of
+ * about twice the width. */
+static int deep_depth_for(int64_t room, int64_t bytes)
+{
+    enum { STEP = 64 };
+    int64_t depth = 384;
+    while (depth > STEP && depth * (depth / 2) * bytes > room)
+        depth -= STEP;
+    return (int)depth;
 }
 
 void mm_cpu_fill_sizes(mm_blueprint *blueprint, const mm_device *device)
@@ -184,7 +195,7 @@ static void settle_thin(mm_choices *choices, const mm_problem *problem, const mm
         choices->depth = (int)mm_min(1024, mm_round_up(cache_bytes(device) / 2 / THIN / bytes, 16));
         /* The tile is no wider than it must be, and takes its registers in height. */
         int runs = least > run ? 2 : 1;
-        int rows = runs == 2 && mm_cpu_vector_bytes(device) < 64 ? 6 : 12;
+        int rows = mm_cpu_vector_bytes(device) == 64 ? 12 : runs == 2 ? 6 : 8;
         choices->size[MM_LHS] = mm_type_is_complex(tensor.type) ? rows / 2 : rows;
         choices->size[MM_RHS] = runs * run;
     } else if (least <= VERY_THIN || least % 4 == 0) {
@@ -194,6 +205,9 @@ static void settle_thin(mm_choices *choices, const mm_problem *problem, const mm
         choices->size[MM_LHS] = rows == 1 ? 1 : rows / registers;
         choices->size[MM_RHS] = (rows == 1 ? runs / registers : runs) * run;
     }
+    /* Nor can it repay a visit to an output that runs across the tile, an element at a time. */
+    if (!k_major && least > 1 && mm_runs_along_rows(&problem->out, problem->m) != (large == MM_RHS))
+        mm_default_to(&choices->stage, MM_STAGE_LOCAL);
 }
 
 /* An update of low rank is bound by its output, which wants long runs: the room that its slabs do
@@ -231,10 +245,9 @@ double mm_cpu_settle(mm_choices *choices, const mm_problem *problem, const mm_de
     if (!forced->layout[MM_LHS] && !mm_input_is_k_major(problem, lhs))
         choices->layout[MM_LHS] = MM_LAYOUT_PANELS;
 
-    /* A strip that runs along k is cheap to pack, so a long k is better spent on depth. */
-    int depth = depth_for(slab_room(device, false), mm_type_bytes(mm_problem_sum_type(problem)));
-    if (!choices->depth && !choices->stage && !is_shaped && depth >= 64 && problem->k >= 512 &&
-        output_holds_sums(problem) && mm_input_is_k_major(problem, lhs))
-        choices->depth = depth + depth / 2;
+    int64_t room = slab_room(device, false), bytes = mm_type_bytes(mm_problem_sum_type(problem));
+    if (!choices->depth && !choices->stage && !is_shaped && depth_for(room, bytes) >= 64 &&
+        problem->k >= 512 && output_holds_sums(problem) && mm_input_is_k_major(problem, lhs))
+        choices->depth = deep_depth_for(room, bytes);
     return 0;
 }

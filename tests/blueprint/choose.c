@@ -190,6 +190,24 @@ TEST(a_write_only_output_holds_no_sums)
 }
 END_TEST
 
+/* A slab of a thin product is shallow, and the output is slow to visit across the tile. */
+TEST_EACH(a_cpu_keeps_the_sums_of_a_thin_product_whose_output_runs_across, 4)
+{
+    static const int small_sides[] = {2, 7, 24, 32};
+    const mm_device *cpu = mm_target_named("avx2");
+    mm_problem problem = packed_problem(MM_F64, small_sides[_i], 5000, 2000);
+    problem.rhs.row_stride = problem.n;
+    problem.rhs.col_stride = problem.out.row_stride = 1;
+    problem.out.col_stride = problem.m;
+    mm_blueprint across = blueprint_from_text(&problem, cpu, "");
+    ck_assert_int_eq(across.choices.swap, MM_NO);
+    ck_assert_int_eq(across.recipe.stage, MM_STAGE_LOCAL);
+    problem.out.row_stride = problem.n;
+    problem.out.col_stride = 1;
+    ck_assert_int_eq(blueprint_from_text(&problem, cpu, "").recipe.stage, MM_STAGE_OUTPUT);
+}
+END_TEST
+
 TEST(odd_inputs_too_large_to_copy_still_fill_the_device)
 {
     const mm_device *device = mm_target_named("sm_90");

@@ -40,6 +40,8 @@ static const scenario scenarios[] = {
     {"copies, splits and passes", REACH_QUICK, 21, 13, 70, RAGGED(MM_F32), BETA,
      .variants = "align=yes splits=2 depth=16", .scratch_limit = 50000},
     {"crossed", REACH_WIDE, 33, 17, 20, CROSSED(MM_C128, 2, 3), .alpha = {1, -2}, .beta = {0, 1}},
+    {"thin, across its output", REACH_WIDE, 24, 301, 290, .a = {.type = MM_F64, .order = "cr"},
+     .b = {.order = "rc"}, .c = {.order = "cr"}, BETA},
     {"k = 0", REACH_WIDE, 33, 17, 0, CROSSED(MM_F64, 2, 3), BETA},
     {"grouped heads", REACH_WIDE, 40, 40, 32, HEADS(MM_F16, 3)},
     {"passes over rows", REACH_WIDE, 150, 70, 70, RAGGED(MM_F32), BETA,
