@@ -13,21 +13,34 @@ INLINE void stage_begin(acc_t *acc, const args_t *args, const job_t *job)
     acc->job = job;
 }
 
+/* The sums leave no register to spare. The test before each step keeps a compiler from loading for
+ * the next one early, which spills them: PoCL 7 then runs at 0.4 of the speed. */
+INLINE void stage_multiply(partition_t *partition, slab_pointer lhs, slab_pointer rhs, int depth,
+                           team_t team)
+{
+    enum { STEPS = 4 };
+    ROLLED
+    for (int left = depth; left > 0; left -= STEPS) {
+        UNROLL
+        for (int step = 0; step < STEPS; step++) {
+            if (left <= step)
+                return;
+            partition_execute(partition, lhs, rhs, 0, 0, team);
+            lhs += lhs_slot(0, 1);
+            rhs += rhs_slot(0, 1);
+        }
+    }
+}
+
 INLINE void stage_execute(acc_t *acc, local slab_t *slab, team_t team)
 {
     const job_t *job = acc->job;
-    uint depth = job->k_end - job->k_begin;
     uint2 corner = partition_corner(team.id);
     slab_pointer lhs = lhs_at(slab->lhs, corner.x, 0, 0, 0);
     slab_pointer rhs = rhs_at(slab->rhs, corner.y, 0, 0, 0);
     partition_t partition;
     sums_open(&partition, acc->args, job, corner, team);
-#pragma unroll 4
-    for (uint k = 0; k < depth; k++) {
-        partition_execute(&partition, lhs, rhs, 0, 0, team);
-        lhs += lhs_slot(0, 1);
-        rhs += rhs_slot(0, 1);
-    }
+    stage_multiply(&partition, lhs, rhs, job->k_end - job->k_begin, team);
     sums_close(acc->args, job, &partition, corner, team);
 }
 

@@ -23,7 +23,14 @@ INLINE void tile_load_lhs(lhs_fragment *lhs, slab_pointer slab, uint row, uint m
                           team_t team)
 {
     /* A GPU reads a square tile's column as one vector; a CPU broadcasts straight from memory. */
-    if (TILE_M == TILE_RUN && !LHS_SLAB_K_MAJOR) {
+    if (SHARES > 1) {
+        /* One real at a time: to part a pair takes shuffles, whose registers would spill sums. */
+        UNROLL
+        for (int i = 0; i < TILE_M * SHARES; i++) {
+            slab_pointer element = lhs_at(slab, row, k, more_rows + i / SHARES, 0);
+            ((acc_real *)lhs->rows)[i] = ((local const acc_real *)element)[i % SHARES];
+        }
+    } else if (TILE_M == TILE_RUN && !LHS_SLAB_K_MAJOR) {
         union {
             run_t all;
             sum_t at[TILE_RUN];
