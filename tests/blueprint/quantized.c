@@ -65,6 +65,20 @@ TEST(thin_weights_are_read_16_bytes_at_a_time)
     ck_assert_int_eq(chosen(weights(MM_E2M1, MM_F16, 1, 4096, 0), hopper).recipe.inputs->width, 32);
 }
 
+TEST_EACH(a_read_function_keeps_a_large_block_on_hopper, 4)
+{
+    mm_problem problem = weights(MM_F16, MM_F16, 4096, 4096, 0);
+    problem.m = 4096;
+    problem.out = (mm_tensor){.type = MM_F16, .row_stride = 1, .col_stride = 4096};
+    problem.scales[MM_LHS].type = 0;
+    problem.fusion = (mm_fusion){.text = 1, .writes = _i / 2};
+    problem.fusion.reads[_i % 2] = MM_READS_THROUGH_USER;
+    mm_blueprint blueprint = chosen(problem, mm_target_named("sm_90"));
+    ck_assert_int_eq(blueprint.recipe.tile, MM_TILE_WARP_GROUP);
+    ck_assert_int_ge(mm_recipe_rows(&blueprint.recipe, MM_LHS), 128);
+    ck_assert_int_ge(mm_recipe_rows(&blueprint.recipe, MM_RHS), 128);
+}
+
 TEST(scaled_integers_leave_their_units_before_they_can_overflow)
 {
     const mm_device *hopper = mm_target_named("sm_90");

@@ -71,6 +71,14 @@ void mm_quantized_adapt(mm_choices *choices, const mm_problem *problem, mm_type 
             choices->global = MM_GLOBAL_DOUBLE;
             choices->slabs = 0;
         }
+        /* Two teams leave the producers too few registers, so they share each block instead. */
+        bool is_shaped = forced->teams || forced->tiles[MM_LHS] || forced->partitions[MM_LHS];
+        if (problem->fusion.reads[input] && choices->teams == 2 && !is_shaped &&
+            choices->tiles[MM_LHS] % 2 == 0) {
+            choices->teams = 1;
+            choices->tiles[MM_LHS] /= 2;
+            choices->partitions[MM_LHS] *= 2;
+        }
     }
 }
 
