@@ -179,7 +179,9 @@ bool mm_cpu_choose_block(mm_blueprint *blueprint, const mm_device *device, char 
 
 /* A thin product is bound by reading its large input, which wants long runs of plain copies. If it
  * runs along k it becomes lhs, in deep slabs. Otherwise it becomes rhs, in shallow and wide ones,
- * under a tile whose rows divide the small input's: so shallow a slab cannot repay an edge. */
+ * under a tile whose rows divide the small input's: so shallow a slab cannot repay an edge. Nor
+ * can it repay a visit to an output that runs across the tile, so then the sums stay in local
+ * memory, which has no edges. */
 static void settle_thin(mm_choices *choices, const mm_problem *problem, const mm_device *device)
 {
     enum { THIN = 32, VERY_THIN = 3, LONG = 256 };
@@ -190,6 +192,8 @@ static void settle_thin(mm_choices *choices, const mm_problem *problem, const mm
     mm_tensor tensor = mm_input_tensor(problem, large);
     bool k_major = mm_runs_along_rows(&tensor, most);
     int bytes = mm_type_bytes(mm_type_sum(tensor.type)), run = mm_cpu_vector_bytes(device) / bytes;
+    bool is_across =
+        !k_major && least > 1 && mm_runs_along_rows(&problem->out, problem->m) != (large == MM_RHS);
     choices->swap = k_major == (large == MM_LHS) ? MM_NO : MM_YES;
     if (k_major) {
         choices->depth = (int)mm_min(1024, mm_round_up(cache_bytes(device) / 2 / THIN / bytes, 16));
@@ -198,15 +202,17 @@ static void settle_thin(mm_choices *choices, const mm_problem *problem, const mm
         int rows = mm_cpu_vector_bytes(device) == 64 ? 12 : runs == 2 ? 6 : 8;
         choices->size[MM_LHS] = mm_type_is_complex(tensor.type) ? rows / 2 : rows;
         choices->size[MM_RHS] = runs * run;
-    } else if (least <= VERY_THIN || least % 4 == 0) {
-        int rows = least == 1 ? 1 : least % 4 ? 2 : 4, runs = rows == 4 ? 3 : 8 / rows;
+    } else if (is_across || least <= VERY_THIN || least % 4 == 0) {
+        int rows = least == 1                ? 1
+                   : least % 4 && !is_across ? 2
+                                             : 4,
+            runs = rows == 4 ? 3 : 8 / rows;
         choices->depth = (int)mm_max(8L * rows, run);
         int registers = mm_type_is_complex(tensor.type) ? 2 : 1;
         choices->size[MM_LHS] = rows == 1 ? 1 : rows / registers;
         choices->size[MM_RHS] = (rows == 1 ? runs / registers : runs) * run;
     }
-    /* Nor can it repay a visit to an output that runs across the tile, an element at a time. */
-    if (!k_major && least > 1 && mm_runs_along_rows(&problem->out, problem->m) != (large == MM_RHS))
+    if (is_across)
         mm_default_to(&choices->stage, MM_STAGE_LOCAL);
 }
 
