@@ -1,6 +1,7 @@
 #include "blas/alone.h"
 #include "blas/report.h"
 #include "lib/base/type.h"
+#include "lib/host/call.h"
 
 /* Weak, so that the linker exports a program's own, and so that there need be none. */
 void xerbla_(const char *routine, const void *argument, size_t length) __attribute__((weak));
@@ -75,11 +76,14 @@ static void compute_strip(const mm_host_call *call, int64_t row, int64_t rows, i
     }
 }
 
-void mm_blas_loops_gemm(const mm_host_call *call)
+void mm_blas_loops_gemm(const mm_host_call *given)
 {
-    for (int64_t row = 0; row < call->m; row += STRIP)
-        for (int64_t col = 0; col < call->n; col++)
-            compute_strip(call, row, call->m - row < STRIP ? call->m - row : STRIP, col);
+    mm_host_call call = *given;
+    mm_host_scalars scalars;
+    mm_call_hold_scalars(&call, &scalars);
+    for (int64_t row = 0; row < call.m; row += STRIP)
+        for (int64_t col = 0; col < call.n; col++)
+            compute_strip(&call, row, call.m - row < STRIP ? call.m - row : STRIP, col);
 }
 
 static const char *rule_of(int argument)

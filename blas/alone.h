@@ -5,7 +5,7 @@
 #include "blas/host.h"
 
 /* Plain loops, which allocate nothing and cannot fail. */
-void mm_blas_loops_gemm(const mm_host_call *call);
+void mm_blas_loops_gemm(const mm_host_call *given);
 
 /* Tells the program's xerbla if it has one, and otherwise stderr. */
 void mm_blas_refuse(const mm_blas_name *name, int bad_argument);

@@ -4,6 +4,7 @@
 #include "lib/base/arithmetic.h"
 #include "lib/base/error.h"
 #include "lib/host/events.h"
+#include <string.h>
 
 static int64_t element_bytes(const mm_host_call *call)
 {
@@ -55,6 +56,12 @@ mm_lines mm_call_lines(const mm_host_call *call, mm_matrix matrix)
     if (matrix == MM_B)
         return stored(call->b, call->trans_b, call->k, call->n, call->ldb, bytes);
     return stored(call->c, CLMM_NO_TRANS, call->m, call->n, call->ldc, bytes);
+}
+
+void mm_call_hold_scalars(mm_host_call *call, mm_host_scalars *copies)
+{
+    call->alpha = memcpy(&copies->alpha, call->alpha, (size_t)element_bytes(call));
+    call->beta = memcpy(&copies->beta, call->beta, (size_t)element_bytes(call));
 }
 
 mm_value mm_call_beta(const mm_host_call *call)

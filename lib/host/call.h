@@ -18,6 +18,16 @@ mm_host_call mm_call_columns(const mm_host_call *call, int64_t first, int64_t co
 /* A matrix as it is stored. */
 mm_lines mm_call_lines(const mm_host_call *call, mm_matrix matrix);
 
+typedef struct {
+    union {
+        float floats[2];
+        double doubles[2];
+    } alpha, beta;
+} mm_host_scalars;
+
+/* Points the call at copies of its alpha and beta, since the caller's may be elements of C. */
+void mm_call_hold_scalars(mm_host_call *call, mm_host_scalars *copies);
+
 mm_value mm_call_beta(const mm_host_call *call);
 bool mm_call_has_beta(const mm_host_call *call);
 

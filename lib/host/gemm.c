@@ -68,6 +68,8 @@ static clmm_status gemm(clmm_handle handle, clmm_layout layout, mm_host_call cal
     if (status == CLMM_BAD_ARGUMENT)
         return status;
     MM_TRY(check_call(&problem, layout, &call));
+    mm_host_scalars scalars;
+    mm_call_hold_scalars(&call, &scalars);
     if (layout == CLMM_ROW_MAJOR)
         call = exchanged(&call);
     if (status == CLMM_SUCCESS && handle->runtime)
