@@ -4,7 +4,7 @@
 #include "blas/report.h"
 #include "blas/settings.h"
 #include "blas/weigh.h"
-#include <fenv.h>
+#include "lib/base/traps.h"
 #include <pthread.h>
 #include <sched.h>
 #include <time.h>
@@ -123,10 +123,9 @@ static bool send_if_it_gains(mm_blas_name *name, mm_host_call *call)
 static bool shielded(bool (*try)(mm_blas_name *, mm_host_call *), mm_blas_name *name,
                      mm_host_call *call)
 {
-    fenv_t environment;
-    feholdexcept(&environment);
+    mm_traps traps = mm_traps_suspend();
     bool done = try(name, call);
-    fesetenv(&environment);
+    mm_traps_resume(&traps);
     return done;
 }
 

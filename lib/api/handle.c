@@ -1,6 +1,7 @@
 #include "lib/api/handle.h"
 #include "lib/base/error.h"
 #include "lib/base/fork.h"
+#include "lib/base/traps.h"
 #include "lib/device/select.h"
 #include "lib/host/state.h"
 #include "lib/problem/check.h"
@@ -56,9 +57,11 @@ static clmm_status create(clmm_handle *handle, cl_device_id device, cl_context c
     if (!made)
         return mm_fail_memory("a handle");
 
+    mm_traps traps = mm_traps_suspend();
     clmm_status status = mm_runtime_acquire(&made->runtime, context, device);
     if (status == CLMM_SUCCESS)
         status = queue ? retain_queue(made, queue) : create_queue(made);
+    mm_traps_resume(&traps);
     if (status == CLMM_SUCCESS)
         status = mm_scratch_create(&made->scratch, made->runtime->context, made->queue);
     if (status == CLMM_SUCCESS)

@@ -1,5 +1,6 @@
 #include "lib/device/list.h"
 #include "lib/base/error.h"
+#include "lib/base/traps.h"
 #include "lib/device/describe.h"
 #include <CL/cl_ext.h>
 #include <pthread.h>
@@ -72,7 +73,9 @@ clmm_status mm_devices_list(mm_device_list *list)
 {
     *list = (mm_device_list){0};
     pthread_mutex_lock(&listing);
+    mm_traps traps = mm_traps_suspend();
     clmm_status status = add_platforms(list);
+    mm_traps_resume(&traps);
     pthread_mutex_unlock(&listing);
 
     if (status != CLMM_SUCCESS) {

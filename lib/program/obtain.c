@@ -2,6 +2,7 @@
 
 #include "lib/base/error.h"
 #include "lib/base/log.h"
+#include "lib/base/traps.h"
 #include "lib/blueprint/blueprint.h"
 #include "lib/program/build.h"
 #include "lib/program/kernel.h"
@@ -111,7 +112,9 @@ clmm_status mm_program_obtain(mm_program *program, const mm_site *site, const mm
         return mm_fail_memory("a program's source");
     order o = {.program = program, .site = site, .recipe = recipe, .key = key};
     mm_recipe_describe(o.what, recipe);
+    mm_traps traps = mm_traps_suspend();
     clmm_status status = load_from_disk(&o) ? CLMM_SUCCESS : build_from_source(&o);
+    mm_traps_resume(&traps);
     free(key);
     return status;
 }

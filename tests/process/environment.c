@@ -1,7 +1,9 @@
 #include "tests/support/call.h"
 #include "tests/support/capture.h"
 #include "tests/support/test.h"
+#include <fenv.h>
 #include <locale.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -75,6 +77,27 @@ TEST(with_no_device_the_message_names_a_package)
     assert_fails(created, CLMM_NO_DEVICE, "pocl-opencl-icd");
     assert_fails(clmm_list_devices(0, NULL, &count), CLMM_NO_DEVICE, "pocl-opencl-icd");
     ck_assert_uint_eq(count, 0);
+}
+
+TEST(floating_point_traps_stop_no_valid_product)
+{
+    enum { TRAPS = FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW, SIDE = 301 };
+    static double a[SIDE * SIDE], b[SIDE * SIDE], c[SIDE * SIDE];
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        a[i] = i % SIDE == SIDE - 1 ? INFINITY : 1;
+        b[i] = 1;
+    }
+    if (feenableexcept(TRAPS) < 0)
+        return;
+    clmm_handle handle;
+    assert_ok(clmm_create(&handle));
+    for (int side = 1; side <= SIDE; side += SIDE - 1) {
+        assert_ok(clmm_dgemm_host(handle, CLMM_COL_MAJOR, CLMM_NO_TRANS, CLMM_NO_TRANS, side, side,
+                                  side, 1, a + SIDE - side, SIDE, b, SIDE, 0, c, side));
+        ck_assert(c[side - 1] == INFINITY && (side == 1 || c[0] == side));
+    }
+    clmm_destroy(handle);
+    ck_assert_int_eq(fegetexcept(), TRAPS);
 }
 
 /* The build makes this locale where the system has none. */
