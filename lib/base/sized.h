@@ -9,8 +9,8 @@
  * later version are left at their default. */
 clmm_status mm_check_sized(const char *name, const void *given, size_t known);
 
-/* The same for a struct that has grown since it ended after `first` bytes. `copy` gets `known`
- * bytes, with zeros for the members that the caller's version lacks. */
+/* The same for a struct that may grow: its first release ended after `first` bytes. `copy` gets
+ * `known` bytes, with zeros for the members that the caller's version lacks. */
 clmm_status mm_read_sized(void *copy, const char *name, const void *given, size_t first,
                           size_t known);
 

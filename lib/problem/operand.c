@@ -6,18 +6,28 @@
 /* Of a c128, and of a GPU's vectors. */
 enum { WIDEST_ELEMENT = 16 };
 
+/* One that is set and belongs to the other kind of memory, or NULL. */
+static const char *stray_member(const clmm_operand *operand, bool is_svm)
+{
+    if (is_svm)
+        return operand->buffer ? "buffer" : NULL;
+    if (operand->pointer)
+        return "pointer";
+    return operand->bytes ? "bytes" : NULL;
+}
+
 clmm_status mm_operand_read(clmm_operand *whole, mm_memory *memory, const char *name,
                             const clmm_operand *operand)
 {
-    MM_TRY(mm_read_sized(whole, name, operand, MM_END_OF(clmm_operand, offset), sizeof *whole));
+    MM_TRY(mm_read_sized(whole, name, operand, MM_END_OF(clmm_operand, bytes), sizeof *whole));
     bool is_svm = whole->kind == CLMM_MEMORY_SVM;
     if (!is_svm && whole->kind != CLMM_MEMORY_BUFFER)
         return mm_fail(CLMM_BAD_ARGUMENT,
                        "%s->kind is %d, but must be CLMM_MEMORY_BUFFER (0) or CLMM_MEMORY_SVM (1)",
                        name, (int)whole->kind);
-    if (is_svm ? whole->buffer != NULL : whole->pointer != NULL)
-        return mm_fail(CLMM_BAD_ARGUMENT, "%s->%s is set, but %s->kind is %s", name,
-                       is_svm ? "buffer" : "pointer", name,
+    const char *stray = stray_member(whole, is_svm);
+    if (stray)
+        return mm_fail(CLMM_BAD_ARGUMENT, "%s->%s is set, but %s->kind is %s", name, stray, name,
                        is_svm ? "CLMM_MEMORY_SVM" : "CLMM_MEMORY_BUFFER");
     if (whole->offset < 0)
         return mm_fail(CLMM_BAD_ARGUMENT, "%s->offset is %" PRId64 ", but must not be negative",

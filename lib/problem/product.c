@@ -29,13 +29,13 @@ static clmm_status check_shapes(const mm_view *a, const mm_view *b, const mm_vie
 
 clmm_status mm_product_read(clmm_product *whole, const clmm_product *product)
 {
-    return mm_read_sized(whole, "product", product, MM_END_OF(clmm_product, variants),
+    return mm_read_sized(whole, "product", product, MM_END_OF(clmm_product, precision),
                          sizeof *whole);
 }
 
 clmm_status mm_run_read(clmm_run *whole, const clmm_run *run)
 {
-    return mm_read_sized(whole, "run", run, offsetof(clmm_run, event) + sizeof(cl_event *),
+    return mm_read_sized(whole, "run", run, offsetof(clmm_run, list) + sizeof(void *),
                          sizeof *whole);
 }
 

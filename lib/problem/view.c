@@ -74,7 +74,7 @@ static clmm_status check_length(const mm_view *view)
 clmm_status mm_view_read(mm_view *view, const char *name, const clmm_tensor *tensor, int least_rank)
 {
     *view = (mm_view){.name = name};
-    MM_TRY(mm_read_sized(&view->given, name, tensor, MM_END_OF(clmm_tensor, conjugate),
+    MM_TRY(mm_read_sized(&view->given, name, tensor, MM_END_OF(clmm_tensor, scale_block),
                          sizeof *tensor));
     MM_TRY(check_members(name, &view->given, least_rank));
     view->type = (mm_type)view->given.type;

@@ -26,3 +26,14 @@ TEST(a_later_member_must_be_zero)
     assert_fails(mm_check_sized("x", &(grown){sizeof(grown), 1, INT64_MIN}, KNOWN),
                  CLMM_UNSUPPORTED, "this version");
 }
+
+TEST(a_member_that_the_caller_lacks_is_zero)
+{
+    grown copy;
+    assert_ok(mm_read_sized(&copy, "x", &(grown){KNOWN, 1, 2}, KNOWN, sizeof copy));
+    ck_assert(copy.size == sizeof copy && copy.known == 1 && copy.later == 0);
+    assert_ok(mm_read_sized(&copy, "x", &(grown){sizeof copy, 1, 2}, KNOWN, sizeof copy));
+    ck_assert_int_eq(copy.later, 2);
+    assert_fails(mm_read_sized(&copy, "x", &(grown){sizeof(size_t), 1, 2}, KNOWN, sizeof copy),
+                 CLMM_BAD_ARGUMENT, "x->size");
+}

@@ -33,8 +33,9 @@ TEST(a_bad_svm_operand_is_named)
     clmm_operand operand = svm_at(0, 8);
     operand.kind = CLMM_MEMORY_BUFFER;
     assert_fails(describe(&buffer, operand, &gpu), CLMM_BAD_ARGUMENT, "x->pointer is set");
-    operand.kind = CLMM_MEMORY_SVM;
     operand.pointer = NULL;
+    assert_fails(describe(&buffer, operand, &gpu), CLMM_BAD_ARGUMENT, "x->bytes is set");
+    operand.kind = CLMM_MEMORY_SVM;
     assert_fails(describe(&buffer, operand, &gpu), CLMM_BAD_ARGUMENT, "x->pointer is NULL");
 }
 

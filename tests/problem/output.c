@@ -110,16 +110,18 @@ TEST(a_run_brings_only_what_its_plan_has)
     assert_fails(mm_problem_apply_run(&problem, memories, &run), CLMM_BAD_ARGUMENT, "has no d");
 }
 
-TEST(a_program_built_before_d_existed_has_none)
+TEST(a_size_that_no_release_had_is_refused)
 {
-    reset();
-    product.size = offsetof(clmm_product, functions);
-    a.size = offsetof(clmm_tensor, scales);
-    a.scales = &a;
     clmm_product whole;
-    assert_ok(mm_product_read(&whole, &product));
-    assert_ok(mm_problem_from_product(&problem, &whole));
-    ck_assert(!problem.out_is_d && !problem.source.type && !problem.scales[0].type);
-    product.size -= sizeof(size_t);
+    clmm_run run = {.size = offsetof(clmm_run, list)}, whole_run;
+    clmm_operand operand = {.size = offsetof(clmm_operand, bytes)}, whole_operand;
+    mm_memory memory;
+    reset();
+    a.size = offsetof(clmm_tensor, scale_block);
+    assert_fails(mm_problem_from_product(&problem, &product), CLMM_BAD_ARGUMENT, "a->size");
+    product.size = offsetof(clmm_product, listed);
     assert_fails(mm_product_read(&whole, &product), CLMM_BAD_ARGUMENT, "product->size");
+    assert_fails(mm_run_read(&whole_run, &run), CLMM_BAD_ARGUMENT, "run->size");
+    assert_fails(mm_operand_read(&whole_operand, &memory, "a", &operand), CLMM_BAD_ARGUMENT,
+                 "a->size");
 }
