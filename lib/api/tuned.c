@@ -4,10 +4,11 @@
 #include "lib/launch/launch.h"
 #include "lib/program/trial.h"
 
-static void log_skipped(const mm_runtime *runtime, const mm_tuning_entry *entry, const char *why)
+static void log_skipped(const mm_runtime *runtime, mm_tuning_entry *entry, const char *why)
 {
-    mm_log("tuning entry skipped: %s:%d: %s", runtime->tuning.path.files[entry->file], entry->line,
-           why);
+    if (!atomic_exchange(&entry->was_skipped, true))
+        mm_log("tuning entry skipped: %s:%d: %s", runtime->tuning.path.files[entry->file],
+               entry->line, why);
 }
 
 typedef struct {
@@ -21,18 +22,21 @@ static clmm_status prepare(const void *data)
     return mm_launch_prepare(o->programs, o->blueprint);
 }
 
-/* A build that failed would take as long to fail again at every call. */
+/* A build that failed would take as long to fail again at every call. The entry's other programs
+ * stay in use, or one product's failure would change another's bits. */
 static clmm_status build(bool *is_built, const mm_blueprint *blueprint, const mm_runtime *runtime,
                          mm_tuning_entry *entry)
 {
+    if (mm_program_is_given_up(runtime->programs, &blueprint->recipe))
+        return CLMM_SUCCESS;
     clmm_status outcome;
     mm_site site = {runtime->context, runtime->device_id, &runtime->device};
     MM_TRY(mm_trial(&outcome, prepare, &(order){blueprint, runtime->programs}, &site));
     *is_built = outcome == CLMM_SUCCESS;
     if (*is_built)
         return CLMM_SUCCESS;
-    if (!atomic_exchange(&entry->is_broken, true))
-        log_skipped(runtime, entry, clmm_last_error());
+    mm_program_give_up(runtime->programs, &blueprint->recipe);
+    log_skipped(runtime, entry, clmm_last_error());
     mm_retract_failure();
     return CLMM_SUCCESS;
 }
@@ -62,12 +66,11 @@ clmm_status mm_choose_tuned(bool *is_found, mm_blueprint *blueprint, const mm_pr
         return CLMM_SUCCESS;
     mm_choices tuned;
     mm_tuning_entry *entry = mm_tuning_find(&tuned, &runtime->tuning, problem);
-    if (!entry || entry->is_broken || mm_choices_are_open(&tuned))
+    if (!entry || mm_choices_are_open(&tuned))
         return CLMM_SUCCESS;
     char why[MM_TEXT_SIZE];
     if (mm_blueprint_choose(blueprint, problem, device, &tuned, why))
         return build(is_found, blueprint, runtime, entry);
-    if (!atomic_exchange(&entry->was_refused, true))
-        log_skipped(runtime, entry, why);
+    log_skipped(runtime, entry, why);
     return CLMM_SUCCESS;
 }

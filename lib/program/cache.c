@@ -15,7 +15,7 @@ typedef struct entry {
     mm_recipe recipe;
     mm_program program;
     pthread_mutex_t build_lock;
-    atomic_bool built;
+    atomic_bool built, given_up;
 } entry;
 
 struct mm_programs {
@@ -120,13 +120,18 @@ static clmm_status build_once(const mm_programs *programs, entry *e)
     return status;
 }
 
-clmm_status mm_program_get(mm_programs *programs, const mm_recipe *recipe, mm_program **program)
+static entry *entry_of(mm_programs *programs, const mm_recipe *recipe)
 {
     entry **chain = &programs->buckets[mm_recipe_bucket(recipe)];
     pthread_mutex_lock(&programs->lock);
     entry *e = find_or_add(chain, recipe);
     pthread_mutex_unlock(&programs->lock);
+    return e;
+}
 
+clmm_status mm_program_get(mm_programs *programs, const mm_recipe *recipe, mm_program **program)
+{
+    entry *e = entry_of(programs, recipe);
     if (!e)
         return mm_fail_memory("a program");
     if (!e->built)
@@ -145,4 +150,17 @@ clmm_status mm_program_get_for(mm_programs *programs, const mm_recipe *recipe, i
     mm_recipe wide = *recipe;
     wide.grid = grid;
     return mm_program_get(programs, &wide, program);
+}
+
+void mm_program_give_up(mm_programs *programs, const mm_recipe *recipe)
+{
+    entry *e = entry_of(programs, recipe);
+    if (e)
+        e->given_up = true;
+}
+
+bool mm_program_is_given_up(mm_programs *programs, const mm_recipe *recipe)
+{
+    const entry *e = entry_of(programs, recipe);
+    return e && e->given_up;
 }

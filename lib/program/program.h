@@ -34,4 +34,9 @@ clmm_status mm_program_get(mm_programs *programs, const mm_recipe *recipe, mm_pr
 clmm_status mm_program_get_for(mm_programs *programs, const mm_recipe *recipe, int64_t groups,
                                mm_program **program);
 
+/* A mark for a caller who has another way, and finds a recipe not worth building again. It changes
+ * nothing for the others, and may be lost for want of memory. */
+void mm_program_give_up(mm_programs *programs, const mm_recipe *recipe);
+bool mm_program_is_given_up(mm_programs *programs, const mm_recipe *recipe);
+
 #endif

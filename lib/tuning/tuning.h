@@ -12,8 +12,7 @@ typedef struct {
     int file; /* its place in the path */
     int line;
     mm_choices choices;      /* all open for the library's own */
-    atomic_bool was_refused; /* for some problem, which the log has said */
-    atomic_bool is_broken;   /* it failed to build, and is not tried again */
+    atomic_bool was_skipped; /* for some problem, which the log has said */
 } mm_tuning_entry;
 
 /* Zero has no entries. Once loaded, only the entries' flags change. */
