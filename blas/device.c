@@ -129,11 +129,9 @@ static void start(void)
     state = STARTING;
     clmm_status status = has_selector ? clmm_create_on(selector, &handle) : clmm_create(&handle);
     if (status == CLMM_SUCCESS && memory_limit >= 0)
-        status = clmm_set_memory_limit(handle, memory_limit);
-    if (status != CLMM_SUCCESS) {
+        mm_host_set_limit(handle->host, memory_limit);
+    if (status != CLMM_SUCCESS)
         warn(clmm_last_error());
-        clmm_destroy(handle);
-    }
     state = status == CLMM_SUCCESS ? RUNNING : LOST;
 }
 

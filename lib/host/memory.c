@@ -12,7 +12,7 @@ clmm_status clmm_set_memory_limit(clmm_handle handle, int64_t bytes)
     if (bytes != 0 && bytes < MM_LEAST_MEMORY_LIMIT)
         return mm_fail(CLMM_BAD_ARGUMENT, "bytes is %" PRId64 ", but must be 0 or at least %d",
                        bytes, MM_LEAST_MEMORY_LIMIT);
-    mm_host_set_limit(handle->host, bytes);
+    mm_host_set_limit(handle->host, bytes ? bytes : handle->host->variable_limit);
     return CLMM_SUCCESS;
 }
 

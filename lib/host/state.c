@@ -49,6 +49,7 @@ clmm_status mm_host_create(mm_host **host, const mm_runtime *runtime)
     int64_t allocation = runtime ? runtime->device.max_allocation : CHUNK_BYTES;
     **host = (mm_host){.runtime = runtime,
                        .limit = limit,
+                       .variable_limit = limit,
                        .sharing = may_share ? MM_SHARING_UNKNOWN : MM_SHARING_NO,
                        .chunk_bytes = mm_min(CHUNK_BYTES, allocation / 128 * 128),
                        .edge = EDGE,

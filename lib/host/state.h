@@ -32,6 +32,7 @@ typedef enum { MM_SHARING_UNKNOWN, MM_SHARING_YES, MM_SHARING_NO } mm_sharing;
 typedef struct mm_host {
     const mm_runtime *runtime;  /* NULL for ref */
     _Atomic int64_t limit;      /* 0 for the default */
+    int64_t variable_limit;     /* CLMM_MEMORY_LIMIT's */
     _Atomic mm_sharing sharing; /* whether the device works on host arrays where they lie */
     int64_t chunk_bytes, edge;  /* of a ring's chunks, and of a large product's blocks of C */
 

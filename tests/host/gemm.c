@@ -45,6 +45,25 @@ TEST_EACH(unused_arrays_may_be_null_and_old_nans_vanish, ROUTES)
     clmm_destroy(handle);
 }
 
+TEST_EACH(alpha_and_beta_may_be_elements_of_c, ROUTES)
+{
+    enum { SIDE = 100, DEPTH = 90 };
+    static double ones[SIDE * DEPTH][2], c[SIDE * SIDE][2];
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        ones[i % COUNT(ones)][0] = 1;
+        c[i][0] = 2;
+        c[i][1] = 0;
+    }
+    clmm_handle handle = handle_for(_i);
+    assert_ok(clmm_zgemm_host(handle, COLUMNS_NN, SIDE, SIDE, DEPTH, c[0], ones, SIDE, ones, DEPTH,
+                              c[1], c, SIDE));
+    int wrong = 0;
+    for (int i = 0; i < SIDE * SIDE; i++)
+        wrong += c[i][0] != 2 * DEPTH + 2 * 2 || c[i][1] != 0;
+    ck_assert_int_eq(wrong, 0);
+    clmm_destroy(handle);
+}
+
 TEST_EACH(the_three_may_be_blocks_of_one_matrix, ROUTES)
 {
     enum { SIDE = 101, CORNER = 33, REST = SIDE - CORNER };
@@ -225,6 +244,20 @@ TEST(the_environment_sets_the_limit)
             ck_assert_int_eq(handle->host->limit, cases[i].bytes);
         clmm_destroy(handle);
     }
+}
+
+TEST(a_limit_of_zero_goes_back_to_the_environment)
+{
+    clmm_handle handle;
+    setenv("CLMM_MEMORY_LIMIT", "3M", 1);
+    clmm_status status = clmm_create_on("ref", &handle);
+    unsetenv("CLMM_MEMORY_LIMIT");
+    assert_ok(status);
+    assert_ok(clmm_set_memory_limit(handle, 1 << 30));
+    ck_assert_int_eq(handle->host->limit, 1 << 30);
+    assert_ok(clmm_set_memory_limit(handle, 0));
+    ck_assert_int_eq(handle->host->limit, 3 << 20);
+    clmm_destroy(handle);
 }
 
 TEST(ref_refuses_what_needs_a_device)
