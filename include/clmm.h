@@ -66,12 +66,13 @@ cl_int clmm_last_opencl_error(void);
 
 typedef struct clmm_handle_s *clmm_handle;
 
-/* On the device that CLMM_DEVICE names, or else the best one. Handles that are created on one
- * device share a context, and each has an in-order queue of its own. */
+/* On the device that CLMM_DEVICE names, or else the best one; the ranks of an MPI job share out a
+ * machine's GPUs (docs/porting.md). Handles that exist at the same time on one device share a
+ * context, and each has an in-order queue of its own. */
 clmm_status clmm_create(clmm_handle *handle);
 
 /* On the device that `selector` names: "gpu", "cpu", an index or part of a name. NULL and ""
- * mean the best one, and "ref" plain C for the calls on host arrays.
+ * choose as clmm_create does, and "ref" is plain C for the calls on host arrays.
  * CLMM_DEVICE plays no part. */
 clmm_status clmm_create_on(const char *selector, clmm_handle *handle);
 
@@ -126,8 +127,8 @@ clmm_status clmm_zgemm_host(clmm_handle handle, clmm_layout layout, clmm_transpo
                             const void *alpha, const void *a, int64_t lda, const void *b,
                             int64_t ldb, const void *beta, void *c, int64_t ldc);
 
-/* Host memory that the device reads and writes at the full speed of its bus. It may outlive the
- * handle. Freeing NULL does nothing. */
+/* Host memory that the device reads and writes at the full speed of its bus, through handles of
+ * this one's context. It may outlive them all. Freeing NULL does nothing. */
 clmm_status clmm_allocate_pinned(clmm_handle handle, size_t bytes, void **pointer);
 clmm_status clmm_free_pinned(void *pointer);
 
@@ -191,13 +192,15 @@ typedef enum {
 /* Structs hold enums, so this refuses an option such as -fshort-enums. */
 typedef char clmm_enums_must_have_32_bits[sizeof(clmm_type) == sizeof(int32_t) ? 1 : -1];
 
-/* An ordinary buffer of the handle's context, which may outlive the handle. Work in flight still
- * completes after it is freed. Freeing NULL does nothing. */
+/* An ordinary buffer of the handle's context. Keep a handle on that context for as long as you use
+ * it; it may be freed later. Work in flight still completes after that. Freeing NULL does nothing.
+ */
 clmm_status clmm_allocate(clmm_handle handle, size_t bytes, cl_mem *buffer);
 clmm_status clmm_free(cl_mem buffer);
 
 /* Each copies a column-major block after the handle's earlier work, and returns when that is done.
- * For a row-major block, exchange `rows` and `cols`. A diagonal is 1 x n, with ld + 1. */
+ * For a row-major block, exchange `rows` and `cols`. A diagonal is 1 x n, with ld + 1. Move e2m1
+ * as bytes of CLMM_I8. */
 clmm_status clmm_upload(clmm_handle handle, clmm_type type, int64_t rows, int64_t cols,
                         const void *host, int64_t host_ld, cl_mem buffer, int64_t offset,
                         int64_t ld);
@@ -262,7 +265,8 @@ clmm_status clmm_hgemm_strided_batched(clmm_handle handle, clmm_layout layout,
 clmm_status clmm_set_scratch_limit(clmm_handle handle, int64_t bytes);
 
 /* Bounds the device memory in which the handle keeps parts of host arrays, in place of
- * CLMM_MEMORY_LIMIT. 0 means the default. Under another limit, results may round differently. */
+ * CLMM_MEMORY_LIMIT. 0 goes back to that, or else to half of the device's memory. Under another
+ * limit, results may round differently. */
 clmm_status clmm_set_memory_limit(clmm_handle handle, int64_t bytes);
 
 /* Switches the log on stderr on or off for the whole process, in place of CLMM_LOG. */
@@ -293,7 +297,7 @@ clmm_status clmm_set_tuning(const char *files);
 typedef struct clmm_tensor {
     size_t size;
     clmm_type type;
-    int32_t rank;           /* from 2 to 8 */
+    int32_t rank;           /* at most 8; at least 2 for A, B and the output */
     const int64_t *shape;   /* `rank` extents */
     const int64_t *strides; /* `rank` strides, none negative; NULL packs, last axis fastest */
     int64_t conjugate;      /* 1 reads A or B as its complex conjugate */

@@ -7,7 +7,8 @@
 extern "C" {
 #endif
 
-/* Acts as if the environment variable had this value; NULL goes back to the environment.
+/* Acts as if the environment variable had this value; NULL goes back to the environment, and so
+ * does "" for CLMM_CACHE_DIR.
  * CLMM_BLAS_THRESHOLD, CLMM_BLAS_REPORT, CLMM_LOG and CLMM_CACHE_DIR may change at any time, and
  * CLMM_DEVICE, CLMM_TUNING and CLMM_MEMORY_LIMIT until the device starts.
  *
