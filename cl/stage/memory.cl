@@ -13,6 +13,17 @@ INLINE void stage_begin(acc_t *acc, const args_t *args, const job_t *job)
     acc->job = job;
 }
 
+/* rhs streams from the second-level cache. Under a tile that is one cache line wide, to ask ahead
+ * for it gains about 2% with doubles in a deep slab, and otherwise loses as much. */
+INLINE void stage_prefetch(slab_pointer rhs)
+{
+#if ON_CPU && defined(__clang__)
+    enum { AHEAD = 8 * CACHE_LINE };
+    if (sizeof(acc_real) == 8 && TILE_N * sizeof(*rhs) == CACHE_LINE && DEPTH > 128)
+        __builtin_prefetch((const void *)((size_t)rhs + AHEAD), 0, 3);
+#endif
+}
+
 /* The sums leave no register to spare. The test before each step keeps a compiler from loading for
  * the next one early, which spills them: PoCL 7 then runs at 0.4 of the speed. */
 INLINE void stage_multiply(partition_t *partition, slab_pointer lhs, slab_pointer rhs, int depth,
@@ -25,6 +36,7 @@ INLINE void stage_multiply(partition_t *partition, slab_pointer lhs, slab_pointe
         for (int step = 0; step < STEPS; step++) {
             if (left <= step)
                 return;
+            stage_prefetch(rhs);
             partition_execute(partition, lhs, rhs, 0, 0, team);
             lhs += lhs_slot(0, 1);
             rhs += rhs_slot(0, 1);
