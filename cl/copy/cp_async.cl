@@ -20,3 +20,4 @@ INLINE void copy_start(local stage_t *to, global const input_t *from, uint bytes
 #define copy_commit() asm volatile("cp.async.commit_group;" ::: "memory")
 #define copy_wait(groups) asm volatile("cp.async.wait_group %0;" ::"n"(groups) : "memory")
 #define copy_prefetch(from) asm volatile("prefetch.global.L2 [%0];" ::"l"(from))
+#define copy_prefetch_near(from) ((void)0)

@@ -3,6 +3,7 @@
  *   copy_commit  closes this work-item's group of copies
  *   copy_wait    returns when at most `groups` of them are still in flight
  *   copy_prefetch  asks the cache for one line
+ *   copy_prefetch_near  asks a CPU's nearest cache for one, of global or local memory
  * `bytes` and `groups` are constants.
  *
  * This variant copies at once, and runs anywhere. */
@@ -21,6 +22,8 @@ INLINE void copy_start(local stage_t *to, global const input_t *from, uint bytes
 /* PoCL ignores OpenCL's own prefetch. */
 #if ON_CPU && defined(__clang__)
 #define copy_prefetch(from) __builtin_prefetch((const void *)(size_t)(from), 0, 2)
+#define copy_prefetch_near(from) __builtin_prefetch((const void *)(size_t)(from), 0, 3)
 #else
 #define copy_prefetch(from) prefetch((global const uchar *)(from), 1)
+#define copy_prefetch_near(from) ((void)0)
 #endif

@@ -17,11 +17,8 @@ INLINE void stage_begin(acc_t *acc, const args_t *args, const job_t *job)
  * for it gains about 2% with doubles in a deep slab, and otherwise loses as much. */
 INLINE void stage_prefetch(slab_pointer rhs)
 {
-#if ON_CPU && defined(__clang__)
-    enum { AHEAD = 8 * CACHE_LINE };
     if (sizeof(acc_real) == 8 && TILE_N * sizeof(*rhs) == CACHE_LINE && DEPTH > 128)
-        __builtin_prefetch((const void *)((size_t)rhs + AHEAD), 0, 3);
-#endif
+        copy_prefetch_near((size_t)rhs + 8 * CACHE_LINE);
 }
 
 /* The sums leave no register to spare. The test before each step keeps a compiler from loading for

@@ -11,7 +11,9 @@ INLINE void sums_open(partition_t *partition, const args_t *args, const job_t *j
     for (int row = 0; row < TILE_M; row++, first += out_stride(args, AXIS_ROW)) {
         UNROLL
         for (int col = TILE_N - 1; col >= 0; col -= LINE)
-            copy_prefetch(first + col);
+            copy_prefetch_near(first + col);
+        if (corner.y == 0)
+            copy_prefetch_near(first);
     }
     partition_clear(partition);
 }
