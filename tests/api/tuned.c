@@ -114,9 +114,9 @@ TEST(an_entry_that_fails_to_build_leaves_the_default_and_the_last_error)
 TEST(a_program_that_is_given_up_leaves_the_others_of_its_entry_in_use)
 {
     clmm_handle handle = tuned_handle("tile=unit global=simple tiles=1x1 partitions=3x5 depth=4");
-    gemm_call calls[] = {packed_call(MM_F32, 40, 44, 48), packed_call(MM_F32, 40, 44, 48)};
-    calls[1].beta.re = 1;
-    mm_problem first = call_problem(&calls[0]), second = call_problem(&calls[1]);
+    gemm_call call = packed_call(MM_F32, 40, 44, 48);
+    mm_problem first = call_problem(&call), second = first;
+    second.source = second.out; /* the same entry, and another program */
     mm_blueprint chosen;
     assert_ok(mm_choose(&chosen, &first, handle->runtime, 0, NULL));
     mm_program_give_up(handle->runtime->programs, &chosen.recipe);
