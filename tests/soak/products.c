@@ -29,15 +29,25 @@ static int take_themes(theme *themes, crew *c, worker_board *board, int64_t numb
     return count;
 }
 
+/* A rare shape may still ask for a new program, which is kept. Another lap takes that one's place.
+ */
 static void run_laps(crew *c, const theme *themes, int count)
 {
+    enum { MOST_LAPS = 5 * LAPS };
     const soak_options *options = c->options;
     int64_t left = options->products - totals->themes * first_share(options);
     int64_t lap = mm_ceil_div(left, options->jobs * (LAPS + 1));
+    int64_t first = count * first_share(options);
     memory_log log = {0};
-    for (int64_t first = count * first_share(options); log.count <= LAPS; first += lap) {
+    for (int number = 0; log.count < LAPS; number++, first += lap) {
+        if (number == MOST_LAPS) {
+            soak_fail("programs are still being made after %d laps", number);
+            return;
+        }
+        long programs = tally_own_programs();
         crew_run(c, themes, count, first, lap);
-        memory_note(&log);
+        bool made_none = tally_own_programs() == programs;
+        memory_note(&log, number > 0 && (made_none || lap < LEAST_PRODUCTS));
     }
     memory_judge(&log, lap);
 }

@@ -6,19 +6,38 @@
 #include <time.h>
 
 tally *totals;
+static atomic_long own_programs;
 
 /* The linker's names for a wrapped function. */
 /* NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 __typeof__(clCreateProgramWithSource) __real_clCreateProgramWithSource,
     __wrap_clCreateProgramWithSource;
+__typeof__(clCreateProgramWithBinary) __real_clCreateProgramWithBinary,
+    __wrap_clCreateProgramWithBinary;
 
 cl_program __wrap_clCreateProgramWithSource(cl_context context, cl_uint count, const char **texts,
                                             const size_t *lengths, cl_int *code)
 {
     totals->builds++;
+    own_programs++;
     return __real_clCreateProgramWithSource(context, count, texts, lengths, code);
 }
+
+cl_program __wrap_clCreateProgramWithBinary(cl_context context, cl_uint count,
+                                            const cl_device_id *devices, const size_t *lengths,
+                                            const unsigned char **binaries, cl_int *statuses,
+                                            cl_int *code)
+{
+    own_programs++;
+    return __real_clCreateProgramWithBinary(context, count, devices, lengths, binaries, statuses,
+                                            code);
+}
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
+
+long tally_own_programs(void)
+{
+    return own_programs;
+}
 
 double tally_seconds(void)
 {

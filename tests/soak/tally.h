@@ -24,6 +24,9 @@ void tally_name_device(const mm_device *device);
 /* Returns how many products have passed, with this one. */
 long tally_add(const product *p);
 
+/* That this process has made, from source or from the cache. */
+long tally_own_programs(void);
+
 double tally_seconds(void);
 void tally_print(void);
 
