@@ -100,6 +100,8 @@ from_git() {
     cd source
     ./configure $quickly --disable-shared --prefix="$prefix"
     install_twice "$base/stage" DESTDIR="$base/stage"
+    # These read the source, which here has the build in it.
+    $MAKE -s check check_PROGRAMS= TESTS="tests/docs/agree.sh tests/docs/covered.sh"
     refuse ".gitignore lacks" "$(git status --porcelain)"
     refuse ".gitignore lacks" "$(test_products | git check-ignore --stdin -v -n | grep '^::')"
     cd "$base"
