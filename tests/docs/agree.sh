@@ -34,6 +34,12 @@ quoted_code() {
     for block in "$work"/blocks/*.sh; do command_lines "$block"; done
 }
 
+# usage: find_in_source PATTERN PATH...
+# A build in the source folder leaves its objects beside the sources.
+find_in_source() {
+    grep -rIhoE "$@" | sort -u
+}
+
 # ---- Each of the rest prints what is wrong, or nothing. ----
 
 the_man_page_has_the_commands_and_their_flags() {
@@ -95,7 +101,7 @@ links_lead_somewhere() {
             [ -e "$file" ] && { [ "${link#*#}" = "$link" ] || has_heading "$file" "${link#*#}"; } ||
                 echo "$page links to $link"
         done
-    grep -rhoE 'docs/[a-z]+\.md' include examples fortran cl lib tools | sort -u |
+    find_in_source 'docs/[a-z]+\.md' include examples fortran cl lib tools |
         while read -r page; do
             [ -e "$page" ] || echo "the source refers to $page"
         done
@@ -118,8 +124,8 @@ the_reference_names_all_that_is_public() {
 }
 
 the_pages_name_nothing_that_is_not_there() {
-    grep -rhoE '(clmm|CLMM)_[A-Za-z0-9_]+' include fortran cl lib blas tests/*/*.sh tests/*/*.c \
-        build-aux/compile-* | sort -u >"$work/names"
+    find_in_source '(clmm|CLMM)_[A-Za-z0-9_]+' include fortran cl lib blas tests/*/*.sh \
+        tests/*/*.c build-aux/compile-* >"$work/names"
     grep -hoE '\b(clmm|CLMM)_[A-Za-z0-9_]*[A-Za-z0-9]\b' README.md docs/*.md docs/clmm.1 | sort -u |
         grep -vxFf "$work/names" | grep -vE '^clmm_(blas64|fortran)$' | sed 's/^/there is no /'
 }

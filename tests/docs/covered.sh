@@ -25,7 +25,7 @@ judge_code() {
         return
     fi
     name=examples/$(basename "${file%.*}")
-    grep -rqE --exclude-dir=docs "${name}[\". ]" "$top/tests" || echo "no test runs $name"
+    grep -rIqE --exclude-dir=docs "${name}[\". ]" "$top/tests" || echo "no test runs $name"
 }
 
 judge() {
