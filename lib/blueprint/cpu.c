@@ -203,10 +203,8 @@ static void settle_thin(mm_choices *choices, const mm_problem *problem, const mm
         choices->size[MM_LHS] = mm_type_is_complex(tensor.type) ? rows / 2 : rows;
         choices->size[MM_RHS] = runs * run;
     } else if (is_across || least <= VERY_THIN || least % 4 == 0) {
-        int rows = least == 1                ? 1
-                   : least % 4 && !is_across ? 2
-                                             : 4,
-            runs = rows == 4 ? 3 : 8 / rows;
+        int rows = is_across || least % 4 == 0 ? 4 : (int)mm_min(least, 2);
+        int runs = rows == 4 ? 3 : 8 / rows;
         choices->depth = (int)mm_max(8L * rows, run);
         int registers = mm_type_is_complex(tensor.type) ? 2 : 1;
         choices->size[MM_LHS] = rows == 1 ? 1 : rows / registers;
