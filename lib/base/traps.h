@@ -1,6 +1,7 @@
 /* A program may have asked to stop at a floating-point exception, as gfortran's -ffpe-trap does.
  * A driver's threads inherit that from the one that starts them, and on a CPU they run kernels,
- * whose spare lanes multiply an infinity by zero. So drivers start and compile with traps off. */
+ * whose spare lanes multiply an infinity by zero. So drivers start and compile with traps off,
+ * and ref runs so. */
 #ifndef MM_BASE_TRAPS_H
 #define MM_BASE_TRAPS_H
 

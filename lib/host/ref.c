@@ -2,6 +2,7 @@
 #include "ref/ref.h"
 #include "lib/base/error.h"
 #include "lib/base/log.h"
+#include "lib/base/traps.h"
 #include "lib/host/routes.h"
 #include "lib/problem/check.h"
 #include <inttypes.h>
@@ -29,7 +30,9 @@ static clmm_status compute(clmm_handle handle, const mm_host_call *call)
         return mm_fail(CLMM_UNSUPPORTED, "ref cannot compute this product: %s", why);
     if (mm_log_enabled())
         log_product(call, &blueprint.recipe);
+    mm_traps traps = mm_traps_suspend();
     ref_status status = mm_ref_product(&blueprint, call->a, call->b, call->c);
+    mm_traps_resume(&traps);
     if (status != REF_SUCCESS)
         return mm_fail(status == REF_NO_MEMORY ? CLMM_OUT_OF_MEMORY : CLMM_UNSUPPORTED,
                        "ref failed: %s", mm_ref_status_text(status));

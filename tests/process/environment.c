@@ -79,7 +79,7 @@ TEST(with_no_device_the_message_names_a_package)
     ck_assert_uint_eq(count, 0);
 }
 
-TEST(floating_point_traps_stop_no_valid_product)
+TEST_EACH(floating_point_traps_stop_no_valid_product, 2)
 {
     enum { TRAPS = FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW, SIDE = 301 };
     static double a[SIDE * SIDE], b[SIDE * SIDE], c[SIDE * SIDE];
@@ -90,11 +90,17 @@ TEST(floating_point_traps_stop_no_valid_product)
     if (feenableexcept(TRAPS) < 0)
         return;
     clmm_handle handle;
-    assert_ok(clmm_create(&handle));
+    assert_ok(_i ? clmm_create_on("ref", &handle) : clmm_create(&handle));
     for (int side = 1; side <= SIDE; side += SIDE - 1) {
         assert_ok(clmm_dgemm_host(handle, CLMM_COL_MAJOR, CLMM_NO_TRANS, CLMM_NO_TRANS, side, side,
                                   side, 1, a + SIDE - side, SIDE, b, SIDE, 0, c, side));
         ck_assert(c[side - 1] == INFINITY && (side == 1 || c[0] == side));
+    }
+    /* An infinity in C, which is only scaled, and then added to. */
+    for (int k = 0; k <= 1; k++) {
+        assert_ok(clmm_dgemm_host(handle, CLMM_COL_MAJOR, CLMM_NO_TRANS, CLMM_NO_TRANS, SIDE, SIDE,
+                                  k, 1, b, SIDE, b, SIDE, 2, c, SIDE));
+        ck_assert(c[SIDE - 1] == INFINITY && c[0] == (k ? 4 * SIDE + 1 : 2 * SIDE));
     }
     clmm_destroy(handle);
     ck_assert_int_eq(fegetexcept(), TRAPS);
