@@ -66,10 +66,22 @@ static int blocks_in_row(const params_t *params, int row)
 
 static ref_place triangle_block(int index, const params_t *params)
 {
-    int row = 0;
-    for (; index >= blocks_in_row(params, row); row++)
-        index -= blocks_in_row(params, row);
-    return (ref_place){row, params->triangle.side > 0 ? index : params->blocks_n - 1 - index};
+    const bands_t *bands = &params->bands;
+    int band = 0;
+    while (index >= (int)bands->ends[band])
+        band++;
+    index -= band ? (int)bands->ends[band - 1] : 0;
+    int top = band * bands->height, rows = (int)mm_min(bands->height, params->blocks_m - top);
+    int common = (int)mm_min(blocks_in_row(params, top), blocks_in_row(params, top + rows - 1));
+    ref_place place = {top + index % rows, index / rows};
+    if (index >= rows * common) {
+        index -= rows * common;
+        for (place.row = top; index >= blocks_in_row(params, place.row) - common; place.row++)
+            index -= blocks_in_row(params, place.row) - common;
+        place.col = common + index;
+    }
+    place.col = params->triangle.side > 0 ? place.col : params->blocks_n - 1 - place.col;
+    return place;
 }
 
 /* Job number `index` of the whole launch. */

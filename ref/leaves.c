@@ -90,6 +90,14 @@ static void combine(const leaf *l)
 }
 
 /* The second launch does it all. */
+static void adjoin(const leaf *l)
+{
+    int64_t cols = l->own.cols;
+    for (int64_t row = 0; row < l->own.rows; row++)
+        for (int64_t col = 0; col < 3 * cols; col++)
+            put(l, row, col, get(l, col / cols == 1 ? LEAF_B : LEAF_A, row, col % cols));
+}
+
 static void norm(const leaf *l)
 {
     long double sum = 0;
@@ -186,7 +194,8 @@ static void swap(const leaf *l)
 void mm_ref_leaf_step(const mm_step *step, void *const *buffers)
 {
     static void (*const twins[MM_STEP_END])(const leaf *) = {[MM_STEP_COMBINE] = combine,
-                                                             [MM_STEP_NORM] = norm,
+                                                             [MM_STEP_ADJOIN] = adjoin,
+[MM_STEP_NORM] = norm,
                                                              [MM_STEP_INSPECT] = inspect,
                                                              [MM_STEP_SOLVE] = solve,
                                                              [MM_STEP_SOLVE_SERIAL] = solve,

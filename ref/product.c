@@ -48,6 +48,7 @@ static void (*const own_twins[MM_STEP_END])(const mm_step *, void *const *) = {
     [MM_STEP_OZAKI_CONVERT] = mm_ref_ozaki_step,
     [MM_STEP_OZAKI_REBUILD] = mm_ref_ozaki_step,
     [MM_STEP_COMBINE] = mm_ref_leaf_step,
+    [MM_STEP_ADJOIN] = mm_ref_leaf_step,
     [MM_STEP_NORM] = mm_ref_leaf_step,
     [MM_STEP_INSPECT] = mm_ref_leaf_step,
     [MM_STEP_SOLVE] = mm_ref_leaf_step,

@@ -72,6 +72,14 @@ static inline int triangle_blocks(triangle_t triangle, int row, int block_m, int
     return triangle.side > 0 ? before : count - before;
 }
 
+/* A triangle's blocks go by bands of rows, so that those which run together share their inputs. */
+enum { TRIANGLE_BANDS = 16 };
+
+typedef struct {
+    int height;                    /* in blocks */
+    unsigned ends[TRIANGLE_BANDS]; /* the blocks up to the end of each band */
+} bands_t;
+
 /* For batch/joined.cl. */
 typedef struct {
     index_t slots_offset;   /* bytes into the launch's workspace */
@@ -96,4 +104,5 @@ typedef struct {
     grid_t grid;
     shares_t shares;
     triangle_t triangle; /* of out */
+    bands_t bands;
 } params_t;

@@ -42,17 +42,39 @@ INLINE job_t batch_job(const args_t *args, uint layer, uint2 block)
     return job;
 }
 
-/* A triangle's layer has only the blocks that touch it, row by row. */
+INLINE uint blocks_in_row(const params_t *params, uint row)
+{
+    /* Only a serial kernel's blocks vary, and a constant is far quicker to divide by. */
+    return triangle_blocks(params->triangle, row * params->block_m, params->block_m,
+                           WORK_ITEMS == 1 ? params->block_n : RHS_ROWS, params->blocks_n);
+}
+
+/* A triangle's layer has only the blocks that touch it. In each band, the columns that all its rows
+ * have come first, one after another. The rest follows row by row. */
 INLINE uint2 triangle_block(uint index, const params_t *params)
 {
-    ROLLED
-    for (uint row = 0;; row++) {
-        uint count = triangle_blocks(params->triangle, row * params->block_m, params->block_m,
-                                     params->block_n, params->blocks_n);
-        if (index < count || row + 1 >= params->blocks_m)
-            return (uint2)(row, params->triangle.side > 0 ? index : params->blocks_n - 1 - index);
-        index -= count;
+    uint row = 0, before = 0;
+    UNROLL
+    for (int band = 0; band < TRIANGLE_BANDS - 1; band++) {
+        bool is_past = index >= params->bands.ends[band];
+        row = is_past ? (band + 1) * params->bands.height : row;
+        before = is_past ? params->bands.ends[band] : before;
     }
+    int rows = min(params->bands.height, params->blocks_m - (int)row);
+    uint col = index - before;
+    if (rows <= 0) /* a rehearsal has no bands */
+        return 0;
+    uint common = blocks_in_row(params, params->triangle.side > 0 ? row : row + rows - 1);
+    if (col < rows * common) {
+        row += col % rows;
+        col /= rows;
+    } else {
+        col -= (rows - 1) * common;
+        ROLLED
+        for (uint count; col >= (count = blocks_in_row(params, row)); row++)
+            col -= count - common;
+    }
+    return (uint2)(row, params->triangle.side > 0 ? col : params->blocks_n - 1 - col);
 }
 
 /* Job number `index` of the whole launch. */

@@ -31,4 +31,4 @@ enum { LEAF_SIDE = 16, LEAF_ITEMS = LEAF_SIDE * LEAF_SIDE };
 enum { SOLVE_COLS = 2 * LEAF_SIDE, SWAP_COLS = 8, COMBINE_EDGE = 32 };
 
 /* The workspace that each work-group of the norm and of the shared panel has. */
-enum { NORM_SUMS = 3, OFFER_BYTES = 640 };
+enum { NORM_SUMS = 3, OFFER_BYTES = 1152 };

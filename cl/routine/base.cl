@@ -38,8 +38,10 @@ INLINE real_t root_of(real_t square)
 
 #if WIDE
 #define AS_REAL(bits) as_double((ulong)(bits))
+#define AS_BITS(real) as_ulong(real)
 #else
 #define AS_REAL(bits) as_float((uint)(bits))
+#define AS_BITS(real) ((ulong)as_uint(real))
 #endif
 
 #if COMPONENTS == 2
@@ -107,10 +109,9 @@ INLINE void store(global real_t *data, const matrix_t *matrix, long row, long co
 #define LOAD_PACK(data, index) JOIN(vload, PACK_REALS)(0, (data) + (index)*COMPONENTS)
 #define STORE_PACK(data, index, pack) JOIN(vstore, PACK_REALS)(pack, 0, (data) + (index)*COMPONENTS)
 
-/* An element of a lower triangle of order `rows`, which goes on as the identity. */
-INLINE element_t load_lower(global const real_t *data, const matrix_t *matrix, int rows, int row,
-                            int col)
+/* The nth place of a square, in the order of a matrix that runs down its columns or not. */
+INLINE uint2 place_in_square(uint nth, bool runs_down)
 {
-    bool is_stored = row < rows && col < row + (matrix->structure != IS_UNIT_TRIANGULAR);
-    return is_stored ? load(data, matrix, row, col) : ELEMENT_OF(row == col, 0);
+    uint2 at = (uint2)(nth % COMBINE_EDGE, nth / COMBINE_EDGE);
+    return runs_down ? at : at.yx;
 }

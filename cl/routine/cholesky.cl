@@ -2,70 +2,116 @@
  * the whole matrix that begins at row `first`. At a pivot that is not positive, it stores that
  * pivot, sets info, and writes no more.
  *
- * The one work-group keeps the triangle in registers, as squares of LEAF_SIDE with an element for
- * each work-item. After each band of columns the squares move up and left by one. */
+ * The one work-group keeps the triangle in registers, as squares with an element for each
+ * work-item. One work-item for each row factors a band. Then all of them update the later squares,
+ * which move up and left by one. What lands above the diagonal or below the last row is never used.
+ */
 
-enum { SIDE = LEAF_SIDE, BANDS = ORDER / SIDE };
+#define EACH_SQUARE(i, j, count)                       \
+    UNROLL                                             \
+    for (int i = 0; i < BANDS - 1 && i < (count); i++) \
+        UNROLL                                         \
+    for (int j = 0; j <= i; j++)
 
-#define EACH_SQUARE(i, j, least)          \
-    UNROLL                                \
-    for (int i = (least); i < BANDS; i++) \
-        UNROLL                            \
-    for (int j = (least); j <= i; j++)
+typedef VECTOR(REAL, 2) root_t; /* and its rough inverse */
 
-/* `later` is the number of rows from this band's top on. What lands in the finished columns, or
- * above the diagonal, is never used. */
-INLINE void update(element_t rest[BANDS][BANDS], local const element_t *column, uint2 seat,
-                   int later)
+typedef struct {
+    panel_t panel;
+    root_t roots[SIDE];
+} memory_t;
+
+/* A pivot that is not positive stands for its own root. */
+INLINE root_t root_of_pivot(element_t element)
 {
-    element_t across[BANDS];
+    real_t pivot = COMPONENT(element, 0), inverse = rsqrt(pivot), rough = pivot * inverse;
+    real_t root = fma(fma(-rough, rough, pivot), inverse / 2, rough);
+    return (root_t)(pivot > 0 && !isinf(pivot) ? root : pivot, inverse);
+}
+
+/* Returns the number of columns before the first bad pivot. Each column takes one barrier, because
+ * the work-item of the next row finds the next root without help. */
+INLINE int factor_band(local memory_t *memory, bool has_row)
+{
+    int id = get_local_id(0), sound = SIDE;
+    element_t x[SIDE];
     UNROLL
-    for (int i = 0; i < BANDS; i++) {
-        if (i * SIDE >= later)
-            continue;
-        element_t down = column[i * SIDE + seat.x], mirrored = column[i * SIDE + seat.y];
-        across[i] = CONJUGATE(element_t, mirrored);
-        UNROLL
-        for (int j = 0; j <= i; j++)
-            rest[i][j] = MINUS_PRODUCT(element_t, rest[i][j], down, across[j]);
+    for (int j = 0; j < SIDE; j++)
+        x[j] = memory->panel[j][id % ORDER];
+    if (id == 0)
+        memory->roots[0] = root_of_pivot(x[0]);
+    UNROLL
+    for (int j = 0; j < SIDE; j++) {
+        barrier(CLK_LOCAL_MEM_FENCE);
+        root_t root = memory->roots[j];
+        sound = min(sound, root.x > 0 ? (int)SIDE : j);
+        if (has_row) {
+            UNROLL
+            for (int later = j; later < SIDE && j > 0; later++) {
+                element_t mirrored = memory->panel[j - 1][later];
+                element_t across = CONJUGATE(element_t, mirrored);
+                x[later] = MINUS_PRODUCT(element_t, x[later], x[j - 1], across);
+            }
+            x[j] = divided_by(x[j], root.x, root.y);
+            memory->panel[j][id] = id == j ? ELEMENT_OF(root.x, 0) : x[j];
+        }
+        if (j + 1 < SIDE && id == j + 1) {
+            element_t across = CONJUGATE(element_t, x[j]);
+            memory->roots[j + 1] = root_of_pivot(MINUS_PRODUCT(element_t, x[j + 1], x[j], across));
+        }
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    return sound;
+}
+
+/* `count` is the number of later bands, and a constant. */
+INLINE void update(element_t rest[BANDS][BANDS], local const memory_t *memory, uint2 seat,
+                   int count)
+{
+#pragma unroll 2
+    for (int k = 0; k < SIDE; k++) {
+        EACH_SQUARE(i, j, count)
+        {
+            element_t down = memory->panel[k][(i + 1) * SIDE + seat.x];
+            element_t mirrored = memory->panel[k][(j + 1) * SIDE + seat.y];
+            element_t across = CONJUGATE(element_t, mirrored);
+            rest[j][i - j] = MINUS_PRODUCT(element_t, rest[j][i - j], down, across);
+        }
     }
 }
 
 ROUTINE_KERNEL
 {
-    local element_t raw[ORDER], column[ORDER];
+    local memory_t memory;
     int id = get_local_id(0), rows = own.rows, failure = own.first ? info[own.info] : 0;
-    uint2 seat = (uint2)(id % SIDE, id / SIDE);
-    element_t rest[BANDS][BANDS];
-    EACH_SQUARE(i, j, 0)
-    rest[i][j] = load_lower(c, &own.c, rows, i * SIDE + seat.x, j * SIDE + seat.y);
+    uint2 seat = seat_for(&own.c);
+    element_t rest[BANDS][BANDS]; /* for each band, its squares from the diagonal down */
+    UNROLL
+    for (int j = 0; j < BANDS; j++)
+        load_band(rest[j], c, &own.c, rows, j * SIDE, 0);
     ROLLED
-    for (int col = 0; col < rows; col++) {
-        int within = col % SIDE, top = col - within;
-        if (seat.y == within) {
-            UNROLL
-            for (int i = 0; i < BANDS; i++)
-                raw[i * SIDE + seat.x] = rest[i][0];
-        }
+    for (int top = 0; top < rows; top += SIDE) {
+        UNROLL
+        for (int i = 0; i < BANDS; i++)
+            memory.panel[seat.y][i * SIDE + seat.x] = rest[0][i];
+        EACH_SQUARE(i, j, BANDS)
+        rest[j][i - j] = rest[j + 1][i - j];
         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-        if (id < ORDER) {
-            real_t pivot = COMPONENT(raw[within], 0), root = root_of(pivot);
-            bool is_below = id > within && top + id < rows;
-            element_t value = OVER(element_t, is_below ? raw[id] : ELEMENT_OF(1, 0), root);
-            column[id] = value;
-            if (!failure && id == within)
-                store(c, &own.c, col, col, ELEMENT_OF(pivot > 0 ? root : pivot, 0));
-            if (!failure && !(pivot > 0))
-                failure = own.first + col + 1;
-            if (!failure && is_below)
-                store(c, &own.c, top + id, col, value);
+        int sound = factor_band(&memory, top + id < rows), col = seat.y;
+        int end = failure || col > sound ? 0 : min(rows - top, col < sound ? (int)ORDER : col + 1);
+        long at = place(&own.c, top + (int)seat.x, top + col);
+        UNROLL
+        for (int i = 0; i < BANDS; i++, at += SIDE * own.c.row_stride) {
+            int row = i * SIDE + seat.x;
+            if (row >= col && row < end)
+                STORE_AT(memory.panel[col][row], at, c);
         }
+        if (!failure && sound < min(rows - top, (int)SIDE))
+            failure = own.first + top + sound + 1;
+        UNROLL
+        for (int count = 1; count < BANDS; count++)
+            if (count == (rows - top - 1) / SIDE)
+                update(rest, &memory, seat, count);
         barrier(CLK_LOCAL_MEM_FENCE);
-        update(rest, column, seat, rows - top);
-        if (within == SIDE - 1) {
-            EACH_SQUARE(i, j, 1)
-            rest[i - 1][j - 1] = rest[i][j];
-        }
     }
     if (id == 0 && own.has_info)
         info[own.info] = failure;

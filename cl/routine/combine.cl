@@ -18,26 +18,75 @@ INLINE element_t expanded(global const real_t *data, const matrix_t *matrix, lon
     return depth < 0 ? CONJUGATE(element_t, value) : ELEMENT_OF(COMPONENT(value, 0), 0);
 }
 
-/* The nth place of the square, in the order of a matrix that runs down its columns or not. */
-INLINE uint2 place_in_square(uint nth, bool runs_down)
+/* A work-item has so many lines of a full square, a fixed step apart. */
+enum { LINES = WORK_ITEMS > 1 ? EDGE *EDGE / WORK_ITEMS : 1, LINE_STEP = EDGE / LINES };
+
+INLINE bool is_full(uint2 extent)
 {
-    return runs_down ? (uint2)(nth % EDGE, nth / EDGE) : (uint2)(nth / EDGE, nth % EDGE);
+    return WORK_ITEMS > 1 && extent.x == EDGE && extent.y == EDGE;
+}
+
+INLINE void add_element(local square_t *square, uint2 at, element_t value, element_t factor,
+                        bool adds)
+{
+    value = TIMES(element_t, value, factor);
+    (*square)[at.x][at.y] = adds ? (*square)[at.x][at.y] + value : value;
+}
+
+/* A full square off the diagonal is a plain matrix, and all its reads are in flight together. */
+INLINE void add_plain(local square_t *square, global const real_t *data, matrix_t matrix,
+                      element_t factor, bool adds, long2 corner, bool is_mirrored)
+{
+    if (is_mirrored) {
+        long row_stride = matrix.row_stride;
+        matrix.row_stride = matrix.col_stride;
+        matrix.col_stride = row_stride;
+        matrix.conjugate ^= matrix.structure == IS_HERMITIAN;
+    }
+    bool runs_down = matrix.row_stride < matrix.col_stride;
+    uint2 at = place_in_square(get_local_id(0), runs_down);
+    long from = place(&matrix, corner.x + at.x, corner.y + at.y);
+    element_t values[LINES];
+    UNROLL
+    for (int i = 0; i < LINES; i++)
+        values[i] = LOAD_AT(from + i * LINE_STEP * max(matrix.row_stride, matrix.col_stride), data);
+    UNROLL
+    for (int i = 0; i < LINES; i++)
+        add_element(square, place_in_square(get_local_id(0) + i * WORK_ITEMS, runs_down),
+                    matrix.conjugate ? CONJUGATE(element_t, values[i]) : values[i], factor, adds);
 }
 
 INLINE void add_input(local square_t *square, global const real_t *data, const matrix_t *matrix,
                       element_t factor, bool adds, long2 corner, uint2 extent)
 {
-    bool is_mirrored =
-        matrix->structure && triangle_depth(matrix->triangle, corner.x, corner.y) < 0;
-    bool runs_down = (matrix->row_stride < matrix->col_stride) != is_mirrored;
+    int depth = matrix->structure ? triangle_depth(matrix->triangle, corner.x, corner.y) : EDGE;
+    bool is_plain = depth >= EDGE || (depth <= -EDGE && matrix->structure >= IS_SYMMETRIC);
+    if (is_plain && is_full(extent) && !IS_ZERO(factor)) {
+        add_plain(square, data, *matrix, factor, adds, corner, depth < 0);
+        return;
+    }
+    bool runs_down = (matrix->row_stride < matrix->col_stride) != (depth < 0);
 #pragma unroll 4
     for (uint nth = get_local_id(0); nth < (IS_ZERO(factor) ? 0 : EDGE * EDGE); nth += WORK_ITEMS) {
         uint2 at = place_in_square(nth, runs_down);
-        if (at.x < extent.x && at.y < extent.y) {
-            element_t value = expanded(data, matrix, corner.x + at.x, corner.y + at.y);
-            value = TIMES(element_t, value, factor);
-            (*square)[at.x][at.y] = adds ? (*square)[at.x][at.y] + value : value;
-        }
+        if (at.x < extent.x && at.y < extent.y)
+            add_element(square, at, expanded(data, matrix, corner.x + at.x, corner.y + at.y),
+                        factor, adds);
+    }
+}
+
+INLINE void write_square(global real_t *c, const matrix_t *matrix, local const square_t *square,
+                         bool is_zero, long2 corner, uint2 extent)
+{
+    bool runs_down = matrix->row_stride < matrix->col_stride;
+    uint2 first = place_in_square(get_local_id(0), runs_down);
+    long to = place(matrix, corner.x + first.x, corner.y + first.y);
+#pragma unroll 4
+    for (uint nth = 0; nth < EDGE * EDGE; nth += WORK_ITEMS) {
+        uint2 away = place_in_square(nth, runs_down), at = first + away;
+        if (at.x < extent.x && at.y < extent.y)
+            STORE_AT(is_zero ? (element_t)0 : (*square)[at.x][at.y],
+                     to + away.x * matrix->row_stride + away.y * matrix->col_stride, c);
     }
 }
 
@@ -90,13 +139,7 @@ ROUTINE_KERNEL
         barrier(CLK_LOCAL_MEM_FENCE);
         add_input(&square, b, &own.b, beta, !IS_ZERO(alpha), corner, extent);
         barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-        EACH_OWN(nth, 0, EDGE * EDGE)
-        {
-            uint2 at = place_in_square(nth, own.c.row_stride < own.c.col_stride);
-            if (at.x < extent.x && at.y < extent.y)
-                store(c, &own.c, corner.x + at.x, corner.y + at.y,
-                      IS_ZERO(alpha) && IS_ZERO(beta) ? (element_t)0 : square[at.x][at.y]);
-        }
+        write_square(c, &own.c, &square, IS_ZERO(alpha) && IS_ZERO(beta), corner, extent);
         barrier(CLK_LOCAL_MEM_FENCE);
     }
 }

@@ -5,38 +5,83 @@
  * the offers. Rows do not move until the end: a work-item only changes the number of its row. The
  * row rotates through its registers, so that the loop needs no unrolling. */
 
+enum { KEY_WORDS = 3, ROW_WORDS = ORDER * sizeof(element_t) / sizeof(uint) };
+
+/* Each word has a stamp beside it, which is the column plus 1. The two are written and read as one,
+ * so no fence has to order them. The key is the candidate's size and its row. */
 typedef struct {
-    real_t values[ORDER * COMPONENTS], size;
-    int row;
-    uint stamp; /* the column plus 1, once the rest is there */
+    ulong row[ROW_WORDS], key[KEY_WORDS];
 } offer_t;
 
 typedef char offer_is_counted[sizeof(offer_t) <= OFFER_BYTES ? 1 : -1];
 
 /* No work-group is more than a column ahead of another, so each has two offers in turn. */
-INLINE global offer_t *offer_of(global uchar *workspace, const leaf_t *own, int group, int col)
+INLINE global volatile offer_t *offer_of(global uchar *workspace, const leaf_t *own, uint group,
+                                         uint col)
 {
     return (global offer_t *)(workspace + own->workspace + (2 * group + col % 2) * OFFER_BYTES);
 }
 
-INLINE void make_offer(global offer_t *offer, const element_t values[ORDER], candidate_t best,
-                       int col)
+INLINE ulong stamped(uint word, int col)
 {
-    UNROLL
-    for (int i = 0; i < ORDER; i++)
-        ((global element_t *)offer->values)[i] = values[i];
-    offer->size = best.size;
-    offer->row = best.row;
-    store_releasing(&offer->stamp, col + 1);
+    return upsample((uint)col + 1, word);
 }
 
-INLINE candidate_t await_offer(global offer_t *offer, int group, int col)
+INLINE bool is_stamped(ulong word, int col)
 {
-    while (load_acquiring(&offer->stamp) != col + 1)
-        continue;
-    global volatile offer_t *made = offer;
-    candidate_t candidate = {made->size, made->row, group};
-    return candidate;
+    return (uint)(word >> 32) == col + 1;
+}
+
+INLINE candidate_t await_key(global volatile offer_t *offer, int col)
+{
+    for (;;) {
+        ulong low = offer->key[0], high = offer->key[1], row = offer->key[2];
+        candidate_t candidate = {AS_REAL(upsample((uint)high, (uint)low)), (int)row};
+        if (is_stamped(low, col) & is_stamped(high, col) & is_stamped(row, col))
+            return candidate;
+    }
+}
+
+INLINE uint await_word(global volatile ulong *place, int col)
+{
+    for (;;) {
+        ulong word = *place;
+        if (is_stamped(word, col))
+            return word;
+    }
+}
+
+/* Leaves the column's pivot row in the memory's line, and returns its number. Here a candidate's
+ * row has the work-group's number below it, which changes no order. */
+INLINE int agree_on_pivot(const element_t values[ORDER], int row, int col, global uchar *workspace,
+                          const leaf_t *own, local memory_t *memory)
+{
+    uint id = get_local_id(0);
+    typedef uint __attribute__((may_alias)) word_t;
+    local word_t *line = (local word_t *)memory->line;
+    global volatile offer_t *offer = offer_of(workspace, own, get_group_id(0), col);
+    candidate_t mine = candidate_of(values[0], row, col), offered = {-3};
+    mine.size = row < own->rows && row >= col ? mine.size : -2;
+    mine.row = row * LEAF_ITEMS + get_group_id(0);
+    candidate_t best = best_of_group(mine, memory);
+    if (id < KEY_WORDS)
+        offer->key[id] = stamped(id == 2 ? best.row : AS_BITS(best.size) >> 32 * id, col);
+    if (best.row == mine.row) {
+        UNROLL
+        for (int i = 0; i < ORDER; i++)
+            memory->line[i] = values[i];
+    }
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    /* Several send each word, because PoCL 3.1 miscompiles the test that would keep it to one. */
+    offer->row[id % ROW_WORDS] = stamped(line[id % ROW_WORDS], col);
+    if (id < get_num_groups(0))
+        offered = await_key(offer_of(workspace, own, id, col), col);
+    best = best_of_group(offered, memory);
+    offer = offer_of(workspace, own, (uint)best.row % LEAF_ITEMS, col);
+    if (id < ROW_WORDS)
+        line[id] = await_word(&offer->row[id], col);
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    return best.row / LEAF_ITEMS;
 }
 
 /* `open` registers hold columns that are not finished. */
@@ -59,34 +104,22 @@ INLINE void factor_together(global real_t *c, global int *pivots, global int *in
                             global uchar *workspace, const leaf_t *own, int cols,
                             local memory_t *memory)
 {
-    int id = get_local_id(0), row = get_global_id(0);
+    int row = get_global_id(0);
     bool has_row = row < own->rows;
     element_t values[ORDER];
+    long at = place(&own->c, row, 0);
     UNROLL
-    for (int i = 0; i < ORDER; i++)
-        values[i] = has_row && i < cols ? LOAD_AT(place(&own->c, row, i), c) : (element_t)0;
+    for (int i = 0; i < ORDER; i++, at += own->c.col_stride)
+        values[i] = has_row && i < cols ? LOAD_AT(at, c) : (element_t)0;
     ROLLED
     for (counter_t next = 0; next < cols; next++) {
-        int col = next;
-        candidate_t best = candidate_of(values[0], row, col), offered = {-3};
-        best.size = has_row && row >= col ? best.size : -2;
-        best = best_of_group(best, memory);
-        if (best.row == row)
-            make_offer(offer_of(workspace, own, get_group_id(0), col), values, best, col);
-        barrier(CLK_GLOBAL_MEM_FENCE);
-        if (id < get_num_groups(0))
-            offered = await_offer(offer_of(workspace, own, id, col), id, col);
-        best = best_of_group(offered, memory);
-        if (id < ORDER * COMPONENTS)
-            ((local real_t *)memory->line)[id] =
-                ((global volatile offer_t *)offer_of(workspace, own, best.group, col))->values[id];
-        barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+        int col = next, chosen = agree_on_pivot(values, row, col, workspace, own, memory);
         if (get_global_id(0) == 0)
-            note_pivot(pivots, info, own, col, best.row, memory->line[0]);
-        row = row == best.row ? col : row == col ? best.row : row;
+            note_pivot(pivots, info, own, col, chosen, memory->line[0]);
+        row = row == chosen ? col : row == col ? chosen : row;
         eliminate(values, memory->line, row > col, ORDER - col);
     }
-    long at = place(&own->c, row, cols - 1);
+    at = place(&own->c, row, cols - 1);
     UNROLL
     for (int i = 0; i < ORDER; i++, at -= own->c.col_stride)
         if (has_row && i < cols)
@@ -97,11 +130,11 @@ ROUTINE_KERNEL
 {
     local memory_t memory;
     local int role;
-    if (get_local_id(0) == 0) {
-        for (int col = 0; col < 2 && own.cols; col++)
-            offer_of(workspace, &own, get_group_id(0), col)->stamp = 0;
+    EACH_OWN(nth, 0, own.cols ? 2 * OFFER_BYTES / sizeof(ulong) : 0)
+    ((global volatile ulong *)offer_of(workspace, &own, get_group_id(0), 0))[nth] = 0;
+    barrier(CLK_GLOBAL_MEM_FENCE);
+    if (get_local_id(0) == 0)
         role = own.cols ? meet(notes, get_num_groups(0)) : WORKS_NOT;
-    }
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
     factor_together(c, pivots, info, workspace, &own, role == WORKS_TOGETHER ? own.cols : 0,
                     &memory);

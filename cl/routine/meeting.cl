@@ -9,15 +9,9 @@ INLINE uint load_acquiring(global uint *word)
     return value;
 }
 
-INLINE void store_releasing(global uint *word, uint value)
-{
-    asm volatile("st.release.gpu.global.u32 [%0], %1;" ::"l"(word), "r"(value) : "memory");
-}
-
 #define FENCE() asm volatile("fence.acq_rel.gpu;" ::: "memory")
 #else
 #define load_acquiring(word) atomic_or(word, 0)
-#define store_releasing atomic_xchg
 #define FENCE() mem_fence(CLK_GLOBAL_MEM_FENCE)
 #endif
 

@@ -11,14 +11,14 @@ typedef int counter_t;
 
 typedef struct {
     real_t size;
-    int row, group;
+    int row;
 } candidate_t;
 
 enum { FAN = LESSER(LEAF_SIDE, WORK_ITEMS), HEADS = WORK_ITEMS / FAN };
 
 typedef struct {
     candidate_t items[WORK_ITEMS], heads[HEADS];
-    element_t line[ORDER];
+    element_t line[ORDER] ALIGNED(16);
 } memory_t;
 
 /* As in the reference BLAS, the first of the largest wins, and a NaN only if it is on the diagonal.
@@ -26,19 +26,51 @@ typedef struct {
 INLINE candidate_t candidate_of(element_t value, int row, int diagonal)
 {
     real_t size = MAGNITUDE(value);
-    candidate_t candidate = {!isnan(size) ? size : row == diagonal ? INFINITY : -1, row, 0};
+    candidate_t candidate = {!isnan(size) ? size : row == diagonal ? INFINITY : -1, row};
     return candidate;
 }
 
 INLINE candidate_t better_of(candidate_t one, candidate_t other)
 {
     bool is_first = one.size > other.size || (one.size == other.size && one.row < other.row);
-    candidate_t better = {is_first ? one.size : other.size, is_first ? one.row : other.row,
-                          is_first ? one.group : other.group};
+    candidate_t better = {is_first ? one.size : other.size, is_first ? one.row : other.row};
     return better;
 }
 
-/* It has barriers. */
+#if HAS_PTX && WORK_ITEMS > 1
+
+INLINE uint from_lane(uint word, int mask)
+{
+    asm volatile("shfl.sync.bfly.b32 %0, %0, %1, 31, -1;" : "+r"(word) : "r"(mask));
+    return word;
+}
+
+INLINE candidate_t best_of_lanes(candidate_t own, int lanes)
+{
+    UNROLL
+    for (int mask = 1; mask < lanes; mask *= 2) {
+        ulong bits = AS_BITS(own.size);
+        bits = upsample(WIDE ? from_lane(bits >> 32, mask) : 0U, from_lane(bits, mask));
+        candidate_t other = {AS_REAL(bits), from_lane(own.row, mask)};
+        own = better_of(own, other);
+    }
+    return own;
+}
+
+/* It has a barrier, and another must come before the next call. */
+INLINE candidate_t best_of_group(candidate_t own, local memory_t *memory)
+{
+    enum { WARP = 32, WARPS = WORK_ITEMS / WARP };
+    uint id = get_local_id(0);
+    own = best_of_lanes(own, WARP);
+    if (id % WARP == 0)
+        memory->heads[id / WARP] = own;
+    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    return best_of_lanes(memory->heads[id % WARPS], WARPS);
+}
+
+#else
+
 INLINE candidate_t best_of_group(candidate_t own, local memory_t *memory)
 {
     uint id = get_local_id(0);
@@ -57,6 +89,8 @@ INLINE candidate_t best_of_group(candidate_t own, local memory_t *memory)
         own = better_of(own, memory->heads[i]);
     return own;
 }
+
+#endif
 
 /* For one work-item of the launch. */
 INLINE void note_pivot(global int *pivots, global int *info, const leaf_t *own, int col, int row,

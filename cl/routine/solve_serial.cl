@@ -32,6 +32,14 @@ INLINE void substitute(local pack_t *x, local const element_t (*lower)[ORDER], i
     }
 }
 
+/* An element of a lower triangle of order `rows`, which goes on as the identity. */
+INLINE element_t load_lower(global const real_t *data, const matrix_t *matrix, int rows, int row,
+                            int col)
+{
+    bool is_stored = row < rows && col < row + (matrix->structure != IS_UNIT_TRIANGULAR);
+    return is_stored ? load(data, matrix, row, col) : ELEMENT_OF(row == col, 0);
+}
+
 ROUTINE_KERNEL
 {
     local element_t lower[ORDER][ORDER];

@@ -5,5 +5,6 @@
 enum {
     ALWAYS_ROLLED = sizeof(output_real) == 2 || OUT_READS_SCALES || OUT_CALLS_USER,
     WHOLE_GROUP = ALWAYS_ROLLED ? 1 : TILE_RUNS,
-    EDGE_GROUP = 1
+    EDGE_GROUP = 1,
+    UNROLLS_INSIDE = false
 };

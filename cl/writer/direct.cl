@@ -11,5 +11,8 @@ enum {
                   : PARTITION_RUNS % 2 == 0            ? 2
                                                        : 1,
     EDGE_GROUP = WHOLE_GROUP,
-    ALWAYS_ROLLED = false
+    ALWAYS_ROLLED = false,
+    /* Other kernels have no registers or no compile time to spare for that. */
+    UNROLLS_INSIDE = TILE_LANES > 1 && !MMA_EMULATED && !REQUIRED_LANES && PARTITION_RUNS <= 32 &&
+                     !OUT_READS_SCALES && !OUT_CALLS_USER
 };

@@ -1,6 +1,7 @@
 /* Shared by the writers that store straight from registers. The compiler may not move a read of out
  * above a write, so runs go in groups whose reads are in flight together. The variant sets
- * WHOLE_GROUP and EDGE_GROUP, their sizes inside the output and at its edge, and ALWAYS_ROLLED. */
+ * WHOLE_GROUP and EDGE_GROUP, their sizes inside the output and at its edge, ALWAYS_ROLLED and
+ * UNROLLS_INSIDE. */
 
 /* `runs` are the partition's runs from number `nth` on. */
 INLINE void writer_group(const args_t *args, const job_t *job, const run_t *runs, int nth,
@@ -56,6 +57,17 @@ INLINE void writer_rolled(const args_t *args, const job_t *job, run_t *runs, sum
     }
 }
 
+/* A partition that is inside the output, but is not aligned or is on a triangle's diagonal. With
+ * extents that are constants, the tests of the edges fold away. */
+INLINE void writer_inside(const args_t *args, job_t job, const run_t *runs, sum_t beta)
+{
+    job.lhs_rows = LHS_ROWS;
+    job.rhs_rows = RHS_ROWS;
+    UNROLL
+    for (int nth = 0; nth < PARTITION_RUNS; nth += EDGE_GROUP)
+        writer_group(args, &job, runs + nth, nth, beta, !IS_ZERO(beta), false);
+}
+
 INLINE void writer_store(const args_t *args, const job_t *job, const partition_t *partition,
                          uint2 corner, sum_t beta, team_t team)
 {
@@ -82,7 +94,9 @@ INLINE void writer_store(const args_t *args, const job_t *job, const partition_t
         return;
     bool whole = out_is_whole(args, job, rows, cols) &&
                  out_is_clear(args, job, corner.x, corner.y, rows - corner.x, cols - corner.y);
-    if (!whole || ALWAYS_ROLLED)
+    if (UNROLLS_INSIDE && !whole && rows <= job->lhs_rows && cols <= job->rhs_rows)
+        writer_inside(args, own, runs, beta);
+    else if (!whole || ALWAYS_ROLLED)
         writer_rolled(args, &own, runs, beta, whole && ALWAYS_ROLLED);
     else if (IS_ZERO(beta))
         writer_whole(args, &own, runs, beta, false);

@@ -171,7 +171,7 @@ static void open_round(round_t *r)
                   .triangle = mm_kernel_triangle(&problem->out),
                   .members = (int)members,
                   .k = (int)problem->k,
-                  .least_level = mm_least_level(problem->lhs.type, problem->k),
+                  .least_level = mm_least_level(problem->lhs.type, problem->k, problem->cancels),
                   .tiles = (unsigned)words};
     own->blocks = own->any + (int64_t)sizeof(unsigned);
     for (int input = MM_LHS; input <= MM_RHS; input++) {

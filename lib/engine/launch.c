@@ -14,6 +14,7 @@ enum { HELD_STEPS = 4 };
 typedef struct {
     mm_programs *programs;
     const mm_call *call;
+    mm_tape **tape; /* optional */
     mm_memory memories[MM_MEMORIES];
     bool is_enqueuing; /* and not just measuring */
     bool has_dropped, has_begun, has_touched_output, needs_counters, notes_faults;
@@ -95,23 +96,29 @@ static clmm_status hold_step(void *state, const mm_step *step)
                               &l->step_programs[l->count++]);
 }
 
+static clmm_status emit(const launcher *l, mm_builder *b, const mm_blueprint *blueprint)
+{
+    return l->tape ? mm_tape_play(l->tape, b, blueprint, mm_build) : mm_build(b, blueprint);
+}
+
 /* Builds the job's programs and finds its workspace. The steps themselves are not yet set, since a
  * warm call should not spend its time on zeros. */
 static clmm_status measure(launcher *l, mm_builder *b, mm_programs *programs,
-                           const mm_blueprint *blueprint)
+                           const mm_blueprint *blueprint, mm_tape **tape)
 {
     memset(l, 0, offsetof(launcher, steps));
     l->programs = programs;
+    l->tape = tape;
     b->sink = (mm_sink){l, hold_step, NULL};
     b->may_skip = true;
-    return mm_build(b, blueprint);
+    return emit(l, b, blueprint);
 }
 
 clmm_status mm_launch_prepare(mm_programs *programs, const mm_blueprint *blueprint,
                               mm_chooser chooser)
 {
     launcher l;
-    return measure(&l, &(mm_builder){.chooser = chooser}, programs, blueprint);
+    return measure(&l, &(mm_builder){.chooser = chooser}, programs, blueprint, NULL);
 }
 
 static clmm_status enqueue_job(launcher *l, const mm_builder *measured,
@@ -124,15 +131,15 @@ static clmm_status enqueue_job(launcher *l, const mm_builder *measured,
                         .list = measured->list,
                         .room = measured->room};
         l->count = 0;
-        MM_TRY(mm_build(&b, blueprint));
+        MM_TRY(emit(l, &b, blueprint));
     }
     return enqueue_held(l, true);
 }
 
 static clmm_status attempt(launcher *l, mm_builder *b, mm_programs *programs,
-                           const mm_blueprint *blueprint, const mm_call *call)
+                           const mm_blueprint *blueprint, const mm_call *call, mm_tape **tape)
 {
-    MM_TRY(measure(l, b, programs, blueprint));
+    MM_TRY(measure(l, b, programs, blueprint, tape));
     l->call = call;
     memcpy(l->memories, call->memories, sizeof l->memories);
     if (b->peak == 0 && l->count == 1 && !l->has_dropped)
@@ -167,7 +174,7 @@ static bool is_shortage(clmm_status status)
 
 /* After a shortage the job begins again in half the workspace, as long as its output is whole. */
 static clmm_status launch_elastic(mm_programs *programs, const mm_blueprint *blueprint,
-                                  const mm_call *call)
+                                  const mm_call *call, mm_tape **tape)
 {
     enum { LEAST_BYTES = 1 << 20 };
     int64_t room = mm_workspace_ceiling(call->workspace, blueprint->most_workspace_bytes);
@@ -175,7 +182,7 @@ static clmm_status launch_elastic(mm_programs *programs, const mm_blueprint *blu
     for (;; is_old_ceiling = false) {
         launcher l;
         mm_builder b = {.chooser = call->chooser, .room = room};
-        clmm_status status = attempt(&l, &b, programs, blueprint, call);
+        clmm_status status = attempt(&l, &b, programs, blueprint, call, tape);
         /* An earlier job's shortage must not fail one that needs more, and could have it. */
         if (b.status == CLMM_OUT_OF_MEMORY && is_old_ceiling)
             room = blueprint->most_workspace_bytes;
@@ -190,10 +197,21 @@ static clmm_status launch_elastic(mm_programs *programs, const mm_blueprint *blu
     }
 }
 
+static clmm_status launch_routine(mm_programs *programs, const mm_blueprint *blueprint,
+                                  const mm_call *call)
+{
+    mm_tape *tape = atomic_exchange(&call->workspace->tape, NULL);
+    clmm_status status = launch_elastic(programs, blueprint, call, &tape);
+    mm_tape_free(atomic_exchange(&call->workspace->tape, tape));
+    return status;
+}
+
 clmm_status mm_launch(mm_programs *programs, const mm_blueprint *blueprint, const mm_call *call)
 {
+    if (blueprint->problem.routine)
+        return launch_routine(programs, blueprint, call);
     if (blueprint->algorithm && blueprint->algorithm->is_elastic)
-        return launch_elastic(programs, blueprint, call);
+        return launch_elastic(programs, blueprint, call, NULL);
     launcher l;
     mm_list packed;
     mm_builder b = {.chooser = call->chooser};
@@ -201,5 +219,5 @@ clmm_status mm_launch(mm_programs *programs, const mm_blueprint *blueprint, cons
         packed = mm_list_as_packed(call->list);
         b.list = &packed;
     }
-    return attempt(&l, &b, programs, blueprint, call);
+    return attempt(&l, &b, programs, blueprint, call, NULL);
 }

@@ -54,6 +54,7 @@ void mm_workspace_destroy(mm_workspace *workspace)
         clReleaseMemObject(workspace->faults);
     mm_staging_clear(&workspace->staging);
     pthread_mutex_destroy(&workspace->lock);
+    mm_tape_free(workspace->tape);
     free(workspace);
 }
 

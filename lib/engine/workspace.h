@@ -4,6 +4,7 @@
 #define MM_ENGINE_WORKSPACE_H
 
 #include "lib/engine/staging.h"
+#include "lib/schedule/tape.h"
 #include <clmm.h>
 #include <pthread.h>
 #include <stdatomic.h>
@@ -15,6 +16,7 @@ typedef struct {
     _Atomic int64_t limit;   /* as mm_device has it */
     _Atomic int64_t ceiling; /* after a shortage, for so many more jobs */
     atomic_int scarce_jobs;
+    mm_tape *_Atomic tape; /* of the last routine; a call takes it away while it uses it */
     pthread_mutex_t lock; /* of what follows */
     cl_mem buffer;        /* NULL until it is first needed */
     int64_t bytes;

@@ -13,12 +13,13 @@ static inline int mm_type_parts(mm_type type)
 /* How many moduli f32, f64, c64 or c128 takes at level 0. Each further level takes one more. */
 int mm_usual_moduli(mm_type type);
 
-/* At level 0, doubles are a little less accurate than a native sum. A short k is typical of a
- * factorization's updates, whose errors add up, and its products are the lesser part of the time.
+/* At level 0, doubles are a little less accurate than a native sum, and several times less where
+ * its terms cancel, because a native sum's errors shrink with its partial sums. A short k is typical
+ * of the updates of a caller's own factorization, and its products are the lesser part of the time.
  */
-static inline int mm_least_level(mm_type type, int64_t k)
+static inline int mm_least_level(mm_type type, int64_t k, bool cancels)
 {
-    return mm_type_real(type) == MM_F64 && k < 512;
+    return mm_type_real(type) == MM_F64 && (k < 512 || cancels);
 }
 
 /* They are coprime and fall. Those for two parts have a square root of -1. */

@@ -20,6 +20,18 @@ int64_t mm_output_blocks(const mm_problem *problem, int64_t block_rows, int64_t 
     return blocks;
 }
 
+bands_t mm_triangle_bands(const params_t *params)
+{
+    enum { LEAST_HEIGHT = 16 };
+    bands_t bands = {(int)mm_max(LEAST_HEIGHT, mm_ceil_div(params->blocks_m, TRIANGLE_BANDS)), {0}};
+    unsigned blocks = 0;
+    for (int band = 0, row = 0; band < TRIANGLE_BANDS; bands.ends[band++] = blocks)
+        for (; row < mm_min((band + 1L) * bands.height, params->blocks_m); row++)
+            blocks += (unsigned)triangle_blocks(params->triangle, row * params->block_m,
+                                                params->block_m, params->block_n, params->blocks_n);
+    return bands;
+}
+
 /* A routine's triangle begins at the corner, and its longer side is all stored. */
 double mm_output_share(const mm_problem *problem)
 {

@@ -10,6 +10,8 @@ triangle_t mm_kernel_triangle(const mm_view *view);
 /* The blocks that touch the stored part of one matrix of the output. */
 int64_t mm_output_blocks(const mm_problem *problem, int64_t block_rows, int64_t block_cols);
 
+bands_t mm_triangle_bands(const params_t *params);
+
 /* About the share of the output's elements that are stored. */
 double mm_output_share(const mm_problem *problem);
 

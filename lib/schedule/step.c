@@ -187,6 +187,8 @@ void mm_product_step(mm_step *step, const mm_blueprint *blueprint)
     int64_t blocks = mm_output_blocks(&blueprint->problem, params->block_m, params->block_n);
     step->groups = blocks * params->batch * params->splits;
     params->grid = grid_of((unsigned)params->blocks_m, (unsigned)params->blocks_n);
+    if (recipe->triangle)
+        params->bands = mm_triangle_bands(params);
     params->by_blocks = divisor_of((unsigned)blocks);
     params->by_splits = divisor_of((unsigned)params->splits);
     if (recipe->batch == MM_BATCH_JOINED)

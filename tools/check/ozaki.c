@@ -134,7 +134,7 @@ bool ozaki_is_right(const ozaki_trial *trial, const sample *s, char why[MM_TEXT_
 
 static bool meets(const ozaki_trial *trial, const census *found, char *why)
 {
-    int least = mm_least_level(trial->type, trial->sizes.k);
+    int least = mm_least_level(trial->type, trial->sizes.k, false);
     int64_t more = found->more[1] + found->more[2];
     bool holds[] = {true, found->more[least] == found->blocks, found->native > 0,
                     more > 0 && found->native > 0};

@@ -29,7 +29,7 @@ clmm_status census_take(census *found, clmm_handle handle, const mm_problem *pro
 bool census_has_every_verdict(const census *found, const mm_problem *problem,
                               char why[MM_TEXT_SIZE])
 {
-    bool skips_usual = mm_least_level(problem->lhs.type, problem->k) > 0;
+    bool skips_usual = mm_least_level(problem->lhs.type, problem->k, problem->cancels) > 0;
     return ((found->more[0] || skips_usual) && found->more[1] && found->more[2] && found->native) ||
            mm_refuse(why, "%d, %d and %d blocks took each count of moduli, and %d went native",
                      (int)found->more[0], (int)found->more[1], (int)found->more[2],

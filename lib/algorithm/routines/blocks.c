@@ -28,10 +28,9 @@ mm_halves mm_row_halves(mm_view rows, mm_view triangle, int64_t leaf)
 }
 
 /* The choice is made for the workspace that the job was promised, so a shortage changes no bit. */
-void mm_update(mm_builder *b, mm_view out, mm_value alpha, mm_view lhs, mm_view rhs, mm_value beta)
+static void emit_product(mm_builder *b, mm_problem product)
 {
-    mm_problem product = mm_problem_of(out, alpha, mm_general(lhs), mm_general(rhs), beta);
-    mm_problem_scale(&product, alpha, beta);
+    mm_problem_scale(&product, product.alpha, product.beta);
     product.ozaki = b->job->problem.ozaki;
     if (b->status != CLMM_SUCCESS || mm_problem_is_idle(&product))
         return;
@@ -42,6 +41,18 @@ void mm_update(mm_builder *b, mm_view out, mm_value alpha, mm_view lhs, mm_view 
     b->status = b->chooser.choose(&blueprint, b->chooser.state, &product, limit, NULL);
     if (b->status == CLMM_SUCCESS)
         mm_emit(b, &blueprint);
+}
+
+void mm_update(mm_builder *b, mm_view out, mm_value alpha, mm_view lhs, mm_view rhs, mm_value beta)
+{
+    emit_product(b, mm_problem_of(out, alpha, mm_general(lhs), mm_general(rhs), beta));
+}
+
+void mm_eliminate(mm_builder *b, mm_view out, mm_view lhs, mm_view rhs, mm_value beta)
+{
+    mm_problem product = mm_problem_of(out, MM_VALUE(-1), mm_general(lhs), mm_general(rhs), beta);
+    product.cancels = true;
+    emit_product(b, product);
 }
 
 mm_view mm_reserve_like(mm_builder *b, mm_view like)
@@ -70,4 +81,10 @@ int64_t mm_most_order(const mm_builder *b, mm_type type)
 {
     int64_t order = (int64_t)sqrt((double)own_room(b, type));
     return order >= GRAIN ? order / GRAIN * GRAIN : mm_max(order * order / GRAIN, 1);
+}
+
+bool mm_may_copy(const mm_builder *b, mm_view x)
+{
+    return (double)mm_round_up(x.rows, GRAIN) * (double)mm_round_up(x.cols, GRAIN) <=
+           (double)own_room(b, x.type);
 }

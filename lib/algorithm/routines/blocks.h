@@ -31,6 +31,9 @@ mm_halves mm_row_halves(mm_view rows, mm_view triangle, int64_t leaf);
 /* out = alpha lhs rhs + beta out, by the cheapest algorithm. The inputs are taken as general. */
 void mm_update(mm_builder *b, mm_view out, mm_value alpha, mm_view lhs, mm_view rhs, mm_value beta);
 
+/* out = beta out - lhs rhs, as a step of a solve or a factorization. */
+void mm_eliminate(mm_builder *b, mm_view out, mm_view lhs, mm_view rhs, mm_value beta);
+
 /* A matrix in the workspace that runs the way that `like` does. */
 mm_view mm_reserve_like(mm_builder *b, mm_view like);
 
@@ -38,5 +41,6 @@ mm_view mm_reserve_like(mm_builder *b, mm_view like);
  * rest of the workspace is for its products. */
 int64_t mm_most_cols(const mm_builder *b, mm_view x);
 int64_t mm_most_order(const mm_builder *b, mm_type type);
+bool mm_may_copy(const mm_builder *b, mm_view x);
 
 #endif

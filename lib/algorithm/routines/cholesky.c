@@ -20,7 +20,7 @@ static void factor(mm_builder *b, mm_view a, int64_t first, mm_view info)
     mm_view left = mm_block(a, half, 0, a.rows - half, half);
     mm_view right = mm_block(a, half, half, a.rows - half, a.cols - half);
     factor(b, mm_cols(a, 0, half), first, info);
-    mm_update(b, right, MM_VALUE(-1), left, mm_adjoint(mm_rows(left, 0, right.cols)), MM_VALUE(1));
+    mm_eliminate(b, right, left, mm_adjoint(mm_rows(left, 0, right.cols)), MM_VALUE(1));
     factor(b, right, first + half, info);
 }
 

@@ -68,6 +68,9 @@ static leaf leaf_of(const mm_builder *b, int kernel, int64_t groups, mm_view sha
     leaf made = {.step = {.recipe = b->job->recipe, .groups = groups, .own = {0}},
                  .own = {.rows = shape.rows, .cols = shape.cols}};
     made.step.recipe.step = kernel;
+    /* NVIDIA's compiler is told to leave registers for so many work-groups. */
+    if (made.step.recipe.has_ptx && !is_serial(b))
+        made.step.recipe.residents = kernel == MM_STEP_SOLVE ? 2 : kernel == MM_STEP_COMBINE ? 4 : 0;
     return made;
 }
 
@@ -105,11 +108,16 @@ static void launch(mm_builder *b, leaf *l)
     mm_builder_step(b, &l->step);
 }
 
+static leaf leaf_of_squares(const mm_builder *b, int kernel, mm_view shape)
+{
+    int64_t squares = mm_ceil_div(shape.rows, COMBINE_EDGE) * mm_ceil_div(shape.cols, COMBINE_EDGE);
+    return leaf_of(b, kernel, busy_groups(b, squares), shape);
+}
+
 static leaf combination(const mm_builder *b, mm_view out, mm_value alpha, mm_view x, mm_value beta,
                         mm_view y)
 {
-    int64_t squares = mm_ceil_div(out.rows, COMBINE_EDGE) * mm_ceil_div(out.cols, COMBINE_EDGE);
-    leaf l = leaf_of(b, MM_STEP_COMBINE, busy_groups(b, squares), out);
+    leaf l = leaf_of_squares(b, MM_STEP_COMBINE, out);
     /* The squares follow one another along the rows. */
     bool runs_down = out.row_stride < out.col_stride;
     const mm_view views[] = {x, y, out};
@@ -132,6 +140,15 @@ void mm_copy(mm_builder *b, mm_view out, mm_view x, const mm_view *info)
     leaf l = combination(b, out, (mm_value){1, 0}, x, (mm_value){0, 0}, (mm_view){0});
     if (info)
         bind(&l, LEAF_INFO, *info);
+    launch(b, &l);
+}
+
+void mm_adjoin(mm_builder *b, mm_view out, mm_view x, mm_view y)
+{
+    leaf l = leaf_of_squares(b, MM_STEP_ADJOIN, x);
+    bind(&l, LEAF_A, x);
+    bind(&l, LEAF_B, y);
+    bind(&l, LEAF_C, out);
     launch(b, &l);
 }
 

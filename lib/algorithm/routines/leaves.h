@@ -17,6 +17,9 @@ void mm_combine(mm_builder *b, mm_view out, mm_value alpha, mm_view x, mm_value 
 /* The same for out = x. With an `info`, it copies only if that is 0. */
 void mm_copy(mm_builder *b, mm_view out, mm_view x, const mm_view *info);
 
+/* out = [x y x] */
+void mm_adjoin(mm_builder *b, mm_view out, mm_view x, mm_view y);
+
 void mm_norm(mm_builder *b, mm_view result, mm_view x);
 
 /* Sets `info` to the place of the first zero among `count` elements of the diagonal, or to 0. */

@@ -15,7 +15,7 @@ static void eliminate(mm_builder *b, const mm_problem *p, int64_t first, int64_t
     mm_exchange_rows(b, mm_cols(a, end, cols),
                      (mm_exchanges){p->operands[MM_PIVOTS], first, .count = count});
     mm_solve(b, lower, MM_VALUE(1), upper);
-    mm_update(b, mm_block(a, end, end, a.rows - end, cols), MM_VALUE(-1),
+    mm_eliminate(b, mm_block(a, end, end, a.rows - end, cols),
               mm_block(a, end, first, a.rows - end, count), upper, MM_VALUE(1));
 }
 

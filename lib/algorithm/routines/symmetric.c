@@ -8,8 +8,8 @@
 static void multiply(mm_builder *b, mm_view out, mm_value alpha, mm_view a, mm_view x,
                      mm_value beta)
 {
-    /* A copy costs little beside a wide product. Beside a thin one it costs more than a launch. */
-    enum { GRAIN = 128, WIDE = 512, THIN_ORDER = 2560 };
+    /* Halving saves half of the copy. Beside a wide product that is less than it costs. */
+    enum { GRAIN = 128, WIDE = 1536, THIN_ORDER = 3584 };
     int64_t most = mm_min(mm_most_order(b, a.type), x.cols < WIDE ? THIN_ORDER : INT64_MAX);
     if (a.rows <= most) {
         int64_t used = b->used;

@@ -66,7 +66,7 @@ void mm_solve(mm_builder *b, mm_view triangle, mm_value alpha, mm_view x)
     }
     mm_halves squares = mm_diagonal_halves(triangle, leaf), xs = mm_row_halves(x, triangle, leaf);
     mm_solve(b, squares.first, alpha, xs.first);
-    mm_update(b, xs.second, MM_VALUE(-1), mm_off_diagonal(triangle, leaf), xs.first, alpha);
+    mm_eliminate(b, xs.second, mm_off_diagonal(triangle, leaf), xs.first, alpha);
     mm_solve(b, squares.second, MM_VALUE(1), xs.second);
 }
 
