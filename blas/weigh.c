@@ -13,10 +13,10 @@
 #define BUS_RATE 20e9
 #define CALL_TIME 100e-6
 #define COLUMN_TIME 4e-6 /* of a solve or a factorization, whose columns follow one another */
-#define START_TIME 0.6   /* of OpenCL */
-#define BUILD_TIME                                                                 \
-    0.3 /* of a kind's kernels, which are mostly in the disk cache, but not always \
-         */
+#define START_TIME 0.4   /* of OpenCL */
+/* Of a kind's kernels and pinned memory. The kernels are mostly in the disk cache, but not always.
+ */
+#define BUILD_TIME 0.2
 
 /* The device must promise to be this many times faster than a host that has been measured, and
  * than one that has not. */
@@ -27,7 +27,7 @@
 #define TRIAL_SHARE 0.02
 
 /* A set-up begins once the savings that were missed for want of it are this share of its time. */
-#define MISSED_SHARE 0.5
+#define MISSED_SHARE 0.75
 
 static int64_t shortest_dimension(const mm_routine_call *call)
 {

@@ -133,7 +133,7 @@ static void solve(const leaf *l)
 static void cholesky(const leaf *l)
 {
     *l->info = l->own.first ? *l->info : 0;
-    for (int col = 0; col < l->own.rows; col++)
+    for (int col = 0; col < l->own.cols; col++)
         for (int i = col; i < l->own.rows && !*l->info; i++) {
             number sum = get(l, LEAF_C, i, col);
             for (int j = 0; j < col; j++)
@@ -195,7 +195,7 @@ void mm_ref_leaf_step(const mm_step *step, void *const *buffers)
 {
     static void (*const twins[MM_STEP_END])(const leaf *) = {[MM_STEP_COMBINE] = combine,
                                                              [MM_STEP_ADJOIN] = adjoin,
-[MM_STEP_NORM] = norm,
+                                                             [MM_STEP_NORM] = norm,
                                                              [MM_STEP_INSPECT] = inspect,
                                                              [MM_STEP_SOLVE] = solve,
                                                              [MM_STEP_SOLVE_SERIAL] = solve,

@@ -30,5 +30,9 @@ enum { LEAF_SIDE = 16, LEAF_ITEMS = LEAF_SIDE * LEAF_SIDE };
 /* The columns or the edge of what a work-group takes at a time, in three of the kernels. */
 enum { SOLVE_COLS = 2 * LEAF_SIDE, SWAP_COLS = 8, COMBINE_EDGE = 32 };
 
+/* The rows below its triangle that a work-group of Cholesky's leaf takes. Only NVIDIA's GPUs are
+ * known to have the registers for the larger share. */
+#define CHOLESKY_SHARE(order, has_ptx) ((order) / ((has_ptx) ? 2 : 4))
+
 /* The workspace that each work-group of the norm and of the shared panel has. */
 enum { NORM_SUMS = 3, OFFER_BYTES = 1152 };

@@ -4,13 +4,13 @@
 
 enum { SIDE = LEAF_SIDE, BANDS = ORDER / SIDE };
 
-/* A band's columns, from the diagonal down. */
-typedef element_t panel_t[SIDE][ORDER + 2] ALIGNED(16);
-
-/* A work-item's row and column in a square, such that neighbours are neighbours in the matrix. */
+/* A work-item's row and column in a square, such that neighbours are neighbours in the matrix. Each
+ * four form a square too, since NVIDIA's local memory is twice as fast if pairs of them read alike.
+ */
 INLINE uint2 seat_for(const matrix_t *matrix)
 {
-    uint2 seat = (uint2)(get_local_id(0) % SIDE, get_local_id(0) / SIDE);
+    uint quad = get_local_id(0) / 4, within = get_local_id(0) % 4;
+    uint2 seat = (uint2)(quad % (SIDE / 2) * 2 + within % 2, quad / (SIDE / 2) * 2 + within / 2);
     return abs(matrix->row_stride) <= abs(matrix->col_stride) ? seat : seat.yx;
 }
 

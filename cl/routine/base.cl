@@ -6,10 +6,17 @@ typedef ELEMENT(REAL) element_t;
 typedef VECTOR(REAL, PACK_REALS) pack_t;
 enum { PACK_LENGTH = PACK_REALS / COMPONENTS };
 
-#define ROUTINE_KERNEL                                                                        \
-    kernel __attribute__((reqd_work_group_size(WORK_ITEMS, 1, 1))) void run_step(             \
-        global const real_t *a, global const real_t *b, global real_t *c, global int *pivots, \
-        global int *info, global uchar *workspace, global uint *notes, leaf_t own)
+/* NVIDIA's compiler ignores a limit on registers for a kernel that states its size. */
+#ifdef MOST_REGISTERS
+#define GROUP_SIZE
+#else
+#define GROUP_SIZE __attribute__((reqd_work_group_size(WORK_ITEMS, 1, 1)))
+#endif
+
+#define ROUTINE_KERNEL                                                                      \
+    kernel GROUP_SIZE void run_step(global const real_t *a, global const real_t *b,         \
+                                    global real_t *c, global int *pivots, global int *info, \
+                                    global uchar *workspace, global uint *notes, leaf_t own)
 
 #define EACH_TILE(tile, count) \
     for (long tile = get_group_id(0); tile < (count); tile += get_num_groups(0))

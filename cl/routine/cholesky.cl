@@ -1,24 +1,26 @@
-/* Replaces the lower triangle of c, of up to ORDER rows, by its Cholesky factor. c is the block of
- * the whole matrix that begins at row `first`. At a pivot that is not positive, it stores that
+/* Replaces c, of up to ORDER columns, by its Cholesky factor from the diagonal down. c is the block
+ * of the whole matrix that begins at row `first`. At a pivot that is not positive, it stores that
  * pivot, sets info, and writes no more.
  *
- * The one work-group keeps the triangle in registers, as squares with an element for each
+ * Every work-group factors the triangle, and with it BELOW of the rows under that, which spares
+ * them a launch of their own. It keeps both in registers, as squares with an element for each
  * work-item. One work-item for each row factors a band. Then all of them update the later squares,
- * which move up and left by one. What lands above the diagonal or below the last row is never used.
- */
+ * which move left by one. What lands above the diagonal or outside the matrix is never used. */
 
-#define EACH_SQUARE(i, j, count)                       \
-    UNROLL                                             \
-    for (int i = 0; i < BANDS - 1 && i < (count); i++) \
-        UNROLL                                         \
-    for (int j = 0; j <= i; j++)
+enum { BELOW = CHOLESKY_SHARE(ORDER, HAS_PTX), SQUARES_BELOW = BELOW / SIDE };
 
 typedef VECTOR(REAL, 2) root_t; /* and its rough inverse */
 
 typedef struct {
-    panel_t panel;
+    element_t panel[SIDE][ORDER + BELOW + 2] ALIGNED(16); /* the band's columns */
     root_t roots[SIDE];
+    int is_last;
 } memory_t;
+
+/* For each band, its squares from the diagonal down, and those below the triangle. */
+typedef struct {
+    element_t triangle[BANDS][BANDS], below[BANDS][SQUARES_BELOW];
+} squares_t;
 
 /* A pivot that is not positive stands for its own root. */
 INLINE root_t root_of_pivot(element_t element)
@@ -36,7 +38,7 @@ INLINE int factor_band(local memory_t *memory, bool has_row)
     element_t x[SIDE];
     UNROLL
     for (int j = 0; j < SIDE; j++)
-        x[j] = memory->panel[j][id % ORDER];
+        x[j] = memory->panel[j][min(id, ORDER + BELOW - 1)];
     if (id == 0)
         memory->roots[0] = root_of_pivot(x[0]);
     UNROLL
@@ -54,9 +56,13 @@ INLINE int factor_band(local memory_t *memory, bool has_row)
             x[j] = divided_by(x[j], root.x, root.y);
             memory->panel[j][id] = id == j ? ELEMENT_OF(root.x, 0) : x[j];
         }
-        if (j + 1 < SIDE && id == j + 1) {
+        /* Inside the test of the id, NVIDIA's compiler would index x by that, in memory. */
+        if (j + 1 < SIDE && id < 2 * SIDE) {
             element_t across = CONJUGATE(element_t, x[j]);
-            memory->roots[j + 1] = root_of_pivot(MINUS_PRODUCT(element_t, x[j + 1], x[j], across));
+            element_t pivot = MINUS_PRODUCT(element_t, x[j + 1], x[j], across);
+            root_t next = root_of_pivot(id == j + 1 ? pivot : ELEMENT_OF(1, 0));
+            if (id == j + 1)
+                memory->roots[j + 1] = next;
         }
     }
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -64,55 +70,117 @@ INLINE int factor_band(local memory_t *memory, bool has_row)
 }
 
 /* `count` is the number of later bands, and a constant. */
-INLINE void update(element_t rest[BANDS][BANDS], local const memory_t *memory, uint2 seat,
-                   int count)
+INLINE void update(squares_t *rest, local const memory_t *memory, uint2 seat, int count)
 {
-#pragma unroll 2
+    ROLLED
     for (int k = 0; k < SIDE; k++) {
-        EACH_SQUARE(i, j, count)
-        {
-            element_t down = memory->panel[k][(i + 1) * SIDE + seat.x];
-            element_t mirrored = memory->panel[k][(j + 1) * SIDE + seat.y];
+        local const element_t *column = memory->panel[k];
+        UNROLL
+        for (int j = 0; j < BANDS - 1; j++) {
+            if (j >= count)
+                continue;
+            element_t mirrored = column[(j + 1) * SIDE + seat.y];
             element_t across = CONJUGATE(element_t, mirrored);
-            rest[j][i - j] = MINUS_PRODUCT(element_t, rest[j][i - j], down, across);
+            UNROLL
+            for (int i = 0; i < BANDS - 1; i++) {
+                if (i + j >= count)
+                    continue;
+                element_t down = column[(i + j + 1) * SIDE + seat.x];
+                rest->triangle[j][i] = MINUS_PRODUCT(element_t, rest->triangle[j][i], down, across);
+            }
+            UNROLL
+            for (int i = 0; i < SQUARES_BELOW; i++) {
+                element_t down = column[ORDER + i * SIDE + seat.x];
+                rest->below[j][i] = MINUS_PRODUCT(element_t, rest->below[j][i], down, across);
+            }
         }
     }
+}
+
+/* Moves the first band to the panel, and the others left. */
+INLINE void take_band(squares_t *rest, local memory_t *memory, uint2 seat)
+{
+    UNROLL
+    for (int i = 0; i < BANDS; i++) {
+        memory->panel[seat.y][i * SIDE + seat.x] = rest->triangle[0][i];
+        UNROLL
+        for (int j = 1; j < BANDS; j++)
+            if (i + j < BANDS)
+                rest->triangle[j - 1][i] = rest->triangle[j][i];
+    }
+    UNROLL
+    for (int i = 0; i < SQUARES_BELOW; i++) {
+        memory->panel[seat.y][ORDER + i * SIDE + seat.x] = rest->below[0][i];
+        UNROLL
+        for (int j = 1; j < BANDS; j++)
+            rest->below[j - 1][i] = rest->below[j][i];
+    }
+}
+
+/* Writes a work-item's share of one of the panel's columns, from row `first` to before `end`. */
+INLINE void write_column(global real_t *c, long at, long row_stride, local const element_t *column,
+                         uint2 seat, int first, int end, int squares)
+{
+    UNROLL
+    for (int i = 0; i < BANDS && i < squares; i++, at += SIDE * row_stride) {
+        int row = i * SIDE + seat.x;
+        if (row >= first && row < end)
+            STORE_AT(column[row], at, c);
+    }
+}
+
+/* The work-group that is the last to have read the triangle and info may write them. The counter is
+ * 0 before and after. */
+INLINE bool is_last_to_read(global uint *counter)
+{
+    bool is_last = atomic_inc(counter) == get_num_groups(0) - 1;
+    if (is_last)
+        *counter = 0;
+    return is_last;
 }
 
 ROUTINE_KERNEL
 {
     local memory_t memory;
-    int id = get_local_id(0), rows = own.rows, failure = own.first ? info[own.info] : 0;
+    int id = get_local_id(0), order = own.cols, failure = own.first ? info[own.info] : 0;
+    int own_top = order + get_group_id(0) * BELOW, below = min(own.rows - own_top, (long)BELOW);
     uint2 seat = seat_for(&own.c);
-    element_t rest[BANDS][BANDS]; /* for each band, its squares from the diagonal down */
+    long corner = place(&own.c, seat.x, seat.y), down = own.c.row_stride, right = own.c.col_stride;
+    squares_t rest;
     UNROLL
-    for (int j = 0; j < BANDS; j++)
-        load_band(rest[j], c, &own.c, rows, j * SIDE, 0);
+    for (int j = 0; j < BANDS; j++) {
+        load_band(rest.triangle[j], c, &own.c, order, j * SIDE, 0);
+        UNROLL
+        for (int i = 0; i < SQUARES_BELOW; i++)
+            rest.below[j][i] =
+                i * SIDE + (int)seat.x < below && j * SIDE + (int)seat.y < order
+                    ? LOAD_AT(corner + (own_top + i * SIDE) * down + j * SIDE * right, c)
+                    : (element_t)0;
+    }
+    mem_fence(CLK_GLOBAL_MEM_FENCE);
+    barrier(CLK_GLOBAL_MEM_FENCE);
+    if (id == WORK_ITEMS - 1)
+        memory.is_last = order && is_last_to_read(notes);
     ROLLED
-    for (int top = 0; top < rows; top += SIDE) {
-        UNROLL
-        for (int i = 0; i < BANDS; i++)
-            memory.panel[seat.y][i * SIDE + seat.x] = rest[0][i];
-        EACH_SQUARE(i, j, BANDS)
-        rest[j][i - j] = rest[j + 1][i - j];
-        barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-        int sound = factor_band(&memory, top + id < rows), col = seat.y;
-        int end = failure || col > sound ? 0 : min(rows - top, col < sound ? (int)ORDER : col + 1);
-        long at = place(&own.c, top + (int)seat.x, top + col);
-        UNROLL
-        for (int i = 0; i < BANDS; i++, at += SIDE * own.c.row_stride) {
-            int row = i * SIDE + seat.x;
-            if (row >= col && row < end)
-                STORE_AT(memory.panel[col][row], at, c);
-        }
-        if (!failure && sound < min(rows - top, (int)SIDE))
+    for (int top = 0; top < order; top += SIDE, corner += SIDE * right) {
+        take_band(&rest, &memory, seat);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        bool has_row = id < ORDER ? top + id < order : id - ORDER < below;
+        int sound = factor_band(&memory, has_row), col = seat.y;
+        bool is_whole = !failure && col < min(sound, order - top);
+        int end = is_whole ? order - top : !failure && col == sound ? min(col + 1, order - top) : 0;
+        write_column(c, corner + top * down, down, memory.panel[col], seat, col,
+                     memory.is_last ? end : 0, BANDS);
+        write_column(c, corner + own_top * down, down, memory.panel[col] + ORDER, seat, 0,
+                     is_whole ? below : 0, SQUARES_BELOW);
+        if (!failure && sound < min(order - top, (int)SIDE))
             failure = own.first + top + sound + 1;
         UNROLL
         for (int count = 1; count < BANDS; count++)
-            if (count == (rows - top - 1) / SIDE)
-                update(rest, &memory, seat, count);
+            if (count == (order - top - 1) / SIDE)
+                update(&rest, &memory, seat, count);
         barrier(CLK_LOCAL_MEM_FENCE);
     }
-    if (id == 0 && own.has_info)
+    if (id == WORK_ITEMS - 1 && memory.is_last)
         info[own.info] = failure;
 }

@@ -3,9 +3,9 @@
  *
  * For each column, every work-group offers its best row in the workspace, and takes the best of all
  * the offers. Rows do not move until the end: a work-item only changes the number of its row. The
- * row rotates through its registers, so that the loop needs no unrolling. */
+ * row rotates through its registers, so that the loops need no unrolling. */
 
-enum { KEY_WORDS = 3, ROW_WORDS = ORDER * sizeof(element_t) / sizeof(uint) };
+enum { CHUNK = 16, KEY_WORDS = 3, ROW_WORDS = ORDER * sizeof(element_t) / sizeof(uint) };
 
 /* Each word has a stamp beside it, which is the column plus 1. The two are written and read as one,
  * so no fence has to order them. The key is the candidate's size and its row. */
@@ -37,7 +37,7 @@ INLINE candidate_t await_key(global volatile offer_t *offer, int col)
     for (;;) {
         ulong low = offer->key[0], high = offer->key[1], row = offer->key[2];
         candidate_t candidate = {AS_REAL(upsample((uint)high, (uint)low)), (int)row};
-        if (is_stamped(low, col) & is_stamped(high, col) & is_stamped(row, col))
+        if (holds_for_warp(is_stamped(low, col) & is_stamped(high, col) & is_stamped(row, col)))
             return candidate;
     }
 }
@@ -46,7 +46,7 @@ INLINE uint await_word(global volatile ulong *place, int col)
 {
     for (;;) {
         ulong word = *place;
-        if (is_stamped(word, col))
+        if (holds_for_warp(is_stamped(word, col)))
             return word;
     }
 }
@@ -74,8 +74,9 @@ INLINE int agree_on_pivot(const element_t values[ORDER], int row, int col, globa
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
     /* Several send each word, because PoCL 3.1 miscompiles the test that would keep it to one. */
     offer->row[id % ROW_WORDS] = stamped(line[id % ROW_WORDS], col);
-    if (id < get_num_groups(0))
-        offered = await_key(offer_of(workspace, own, id, col), col);
+    uint last = get_num_groups(0) - 1;
+    if (id / 32 * 32 <= last)
+        offered = await_key(offer_of(workspace, own, min(id, last), col), col);
     best = best_of_group(offered, memory);
     offer = offer_of(workspace, own, (uint)best.row % LEAF_ITEMS, col);
     if (id < ROW_WORDS)
@@ -84,20 +85,47 @@ INLINE int agree_on_pivot(const element_t values[ORDER], int row, int col, globa
     return best.row / LEAF_ITEMS;
 }
 
-/* `open` registers hold columns that are not finished. */
-INLINE void eliminate(element_t values[ORDER], local const element_t *upper, bool is_below,
-                      int open)
+/* The first CHUNK registers rotate for each column, and all of them after each CHUNK columns. */
+INLINE void next_column(element_t values[ORDER], element_t finished)
+{
+    UNROLL
+    for (int i = 1; i < CHUNK; i++)
+        values[i - 1] = values[i];
+    values[CHUNK - 1] = finished;
+}
+
+INLINE void next_chunk(element_t values[ORDER])
+{
+    UNROLL
+    for (int i = 0; i < ORDER - CHUNK; i++) {
+        element_t finished = values[i];
+        values[i] = values[i + CHUNK];
+        values[i + CHUNK] = finished;
+    }
+}
+
+/* For a row below the pivot's. Returns its multiplier. */
+INLINE element_t eliminate(element_t values[ORDER], local const element_t *upper, int col)
 {
     element_t lower = values[0], pivot = upper[0];
-    if (is_below && !IS_ZERO(pivot))
+    if (!IS_ZERO(pivot))
         lower = QUOTIENT(element_t, lower, pivot);
-    open = is_below ? open : 0;
     UNROLL
-    for (int i = 1; i < ORDER; i++) {
-        element_t factor = upper[i];
-        values[i - 1] = i < open ? MINUS_PRODUCT(element_t, values[i], lower, factor) : values[i];
+    for (int i = 1; i < CHUNK; i++) {
+        element_t factor = upper[i], updated = MINUS_PRODUCT(element_t, values[i], lower, factor);
+        values[i] = i < CHUNK - col % CHUNK ? updated : values[i];
     }
-    values[ORDER - 1] = lower;
+    UNROLL
+    for (int first = CHUNK; first < ORDER; first += CHUNK) {
+        if (col >= ORDER - first)
+            continue;
+        UNROLL
+        for (int i = 0; i < CHUNK; i++) {
+            element_t factor = upper[first + i];
+            values[first + i] = MINUS_PRODUCT(element_t, values[first + i], lower, factor);
+        }
+    }
+    return lower;
 }
 
 INLINE void factor_together(global real_t *c, global int *pivots, global int *info,
@@ -111,18 +139,26 @@ INLINE void factor_together(global real_t *c, global int *pivots, global int *in
     UNROLL
     for (int i = 0; i < ORDER; i++, at += own->c.col_stride)
         values[i] = has_row && i < cols ? LOAD_AT(at, c) : (element_t)0;
+    int end = CEIL_DIV(cols, CHUNK) * CHUNK;
     ROLLED
-    for (counter_t next = 0; next < cols; next++) {
-        int col = next, chosen = agree_on_pivot(values, row, col, workspace, own, memory);
-        if (get_global_id(0) == 0)
-            note_pivot(pivots, info, own, col, chosen, memory->line[0]);
-        row = row == chosen ? col : row == col ? chosen : row;
-        eliminate(values, memory->line, row > col, ORDER - col);
+    for (counter_t first = 0; first < end; first += CHUNK) {
+        ROLLED
+        for (counter_t next = first; next < min((int)(first + CHUNK), cols); next++) {
+            int col = next, chosen = agree_on_pivot(values, row, col, workspace, own, memory);
+            if (get_global_id(0) == 0)
+                note_pivot(pivots, info, own, col, chosen, memory->line[0]);
+            row = row == chosen ? col : row == col ? chosen : row;
+            next_column(values, row > col ? eliminate(values, memory->line, col) : values[0]);
+        }
+        ROLLED
+        for (int missing = first + CHUNK - cols; missing > 0; missing--)
+            next_column(values, values[0]);
+        next_chunk(values);
     }
-    at = place(&own->c, row, cols - 1);
+    at = place(&own->c, row, end - 1);
     UNROLL
     for (int i = 0; i < ORDER; i++, at -= own->c.col_stride)
-        if (has_row && i < cols)
+        if (has_row && i < end && end - i <= cols)
             STORE_AT(values[ORDER - 1 - i], at, c);
 }
 

@@ -9,9 +9,22 @@ INLINE uint load_acquiring(global uint *word)
     return value;
 }
 
+/* A warp whose lanes leave a loop at different times may stay apart, and then does all that follows
+ * several times. */
+INLINE bool holds_for_warp(bool condition)
+{
+    uint all;
+    asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.all.pred p, p, -1;"
+                 " selp.u32 %0, 1, 0, p; }"
+                 : "=r"(all)
+                 : "r"((uint)condition));
+    return all;
+}
+
 #define FENCE() asm volatile("fence.acq_rel.gpu;" ::: "memory")
 #else
 #define load_acquiring(word) atomic_or(word, 0)
+#define holds_for_warp(condition) (condition)
 #define FENCE() mem_fence(CLK_GLOBAL_MEM_FENCE)
 #endif
 

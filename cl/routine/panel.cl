@@ -16,10 +16,24 @@ typedef struct {
 
 enum { FAN = LESSER(LEAF_SIDE, WORK_ITEMS), HEADS = WORK_ITEMS / FAN };
 
+/* NVIDIA's compiler copies a padded struct by way of memory, so its members lie apart. */
 typedef struct {
-    candidate_t items[WORK_ITEMS], heads[HEADS];
+    real_t sizes[WORK_ITEMS + HEADS];
+    int rows[WORK_ITEMS + HEADS];
     element_t line[ORDER] ALIGNED(16);
 } memory_t;
+
+INLINE void put(local memory_t *memory, uint nth, candidate_t candidate)
+{
+    memory->sizes[nth] = candidate.size;
+    memory->rows[nth] = candidate.row;
+}
+
+INLINE candidate_t get(local const memory_t *memory, uint nth)
+{
+    candidate_t candidate = {memory->sizes[nth], memory->rows[nth]};
+    return candidate;
+}
 
 /* As in the reference BLAS, the first of the largest wins, and a NaN only if it is on the diagonal.
  */
@@ -39,34 +53,46 @@ INLINE candidate_t better_of(candidate_t one, candidate_t other)
 
 #if HAS_PTX && WORK_ITEMS > 1
 
-INLINE uint from_lane(uint word, int mask)
+enum { WARP = 32, WARPS = WORK_ITEMS / WARP };
+
+INLINE uint most_of_warp(uint word)
 {
-    asm volatile("shfl.sync.bfly.b32 %0, %0, %1, 31, -1;" : "+r"(word) : "r"(mask));
+#if HAS_REDUX
+    asm volatile("redux.sync.max.u32 %0, %0, -1;" : "+r"(word));
+#else
+    UNROLL
+    for (int mask = 1; mask < WARP; mask *= 2) {
+        uint other;
+        asm volatile("shfl.sync.bfly.b32 %0, %1, %2, 31, -1;" : "=r"(other) : "r"(word), "r"(mask));
+        word = max(word, other);
+    }
+#endif
     return word;
 }
 
-INLINE candidate_t best_of_lanes(candidate_t own, int lanes)
+/* The bits of a size that is not negative are in its order, and a negative one is -1, -2 or -3. */
+INLINE candidate_t best_of_warp(candidate_t own)
 {
-    UNROLL
-    for (int mask = 1; mask < lanes; mask *= 2) {
-        ulong bits = AS_BITS(own.size);
-        bits = upsample(WIDE ? from_lane(bits >> 32, mask) : 0U, from_lane(bits, mask));
-        candidate_t other = {AS_REAL(bits), from_lane(own.row, mask)};
-        own = better_of(own, other);
-    }
-    return own;
+    ulong bits = own.size < 0 ? (own.size > -2) + (own.size > -3) : AS_BITS(own.size) + 3;
+    uint high = WIDE ? most_of_warp(bits >> 32) : 0;
+    ulong most = upsample(high, most_of_warp(bits >> 32 == high ? (uint)bits : 0));
+    candidate_t best = {most < 3 ? most == 2   ? -1
+                                   : most == 1 ? -2
+                                               : -3
+                                 : AS_REAL(most - 3),
+                        ~most_of_warp(bits == most ? ~own.row : 0)};
+    return best;
 }
 
 /* It has a barrier, and another must come before the next call. */
 INLINE candidate_t best_of_group(candidate_t own, local memory_t *memory)
 {
-    enum { WARP = 32, WARPS = WORK_ITEMS / WARP };
     uint id = get_local_id(0);
-    own = best_of_lanes(own, WARP);
+    own = best_of_warp(own);
     if (id % WARP == 0)
-        memory->heads[id / WARP] = own;
+        put(memory, id / WARP, own);
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-    return best_of_lanes(memory->heads[id % WARPS], WARPS);
+    return best_of_warp(get(memory, id % WARPS));
 }
 
 #else
@@ -74,19 +100,19 @@ INLINE candidate_t best_of_group(candidate_t own, local memory_t *memory)
 INLINE candidate_t best_of_group(candidate_t own, local memory_t *memory)
 {
     uint id = get_local_id(0);
-    memory->items[id] = own;
+    put(memory, id, own);
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
     if (id < HEADS) {
 #pragma unroll 5
         for (int i = 1; i < FAN; i++)
-            own = better_of(own, memory->items[i * HEADS + id]);
-        memory->heads[id] = own;
+            own = better_of(own, get(memory, i * HEADS + id));
+        put(memory, WORK_ITEMS + id, own);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    own = memory->heads[0];
+    own = get(memory, WORK_ITEMS);
 #pragma unroll 5
     for (int i = 1; i < HEADS; i++)
-        own = better_of(own, memory->heads[i]);
+        own = better_of(own, get(memory, WORK_ITEMS + i));
     return own;
 }
 

@@ -14,7 +14,7 @@ typedef struct {
 } diagonal_t;
 
 typedef struct {
-    panel_t panel;
+    element_t panel[SIDE][ORDER + 2] ALIGNED(16); /* the band's columns, from the diagonal down */
     element_t band[SOLVE_COLS][SIDE + 2] ALIGNED(16);
     diagonal_t diagonals[ORDER] ALIGNED(16);
 } memory_t;

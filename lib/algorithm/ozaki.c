@@ -223,6 +223,17 @@ static void convert(round_t *r, const bool stale[2])
     launch(r, MM_STEP_OZAKI_CONVERT, tiles);
 }
 
+/* The gate alone would skip the same blocks. But work-groups that skip unequal numbers of them
+ * drift apart, and no longer share their inputs in the cache. */
+static void keep_to_triangle(mm_problem *product, mm_view out)
+{
+    out = mm_block(out, product->origin.row, product->origin.col, product->m, product->n);
+    if (out.triangle) {
+        product->out = mm_structured(product->out, MM_TRIANGULAR, out.triangle);
+        product->out.diagonal = out.diagonal;
+    }
+}
+
 /* For each panel: converts, multiplies, and hands the sums to `kernel`. */
 static void multiply(round_t *r, mm_ozaki_panel panel, mm_gate gate, int kernel, int kernel_rows)
 {
@@ -256,6 +267,8 @@ static void multiply(round_t *r, mm_ozaki_panel panel, mm_gate gate, int kernel,
                 product_of(mm_block(sums, 0, 0, m, n), mm_block(inputs[MM_LHS], 0, 0, m, k),
                            mm_block(inputs[MM_RHS], 0, 0, n, k), own->k_first > 0, gate);
             product.origin = walk.first;
+            if (gate.moduli)
+                keep_to_triangle(&product, r->problem.out);
             mm_product(b, &product, &forced);
         }
         launch_on_blocks(r, kernel, kernel_rows);

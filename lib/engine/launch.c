@@ -142,7 +142,7 @@ static clmm_status attempt(launcher *l, mm_builder *b, mm_programs *programs,
     MM_TRY(measure(l, b, programs, blueprint, tape));
     l->call = call;
     memcpy(l->memories, call->memories, sizeof l->memories);
-    if (b->peak == 0 && l->count == 1 && !l->has_dropped)
+    if (b->peak == 0 && l->count == 1 && !l->has_dropped && !l->needs_counters)
         return enqueue_held(l, true);
 
     mm_workspace *workspace = call->workspace;

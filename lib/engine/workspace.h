@@ -17,8 +17,8 @@ typedef struct {
     _Atomic int64_t ceiling; /* after a shortage, for so many more jobs */
     atomic_int scarce_jobs;
     mm_tape *_Atomic tape; /* of the last routine; a call takes it away while it uses it */
-    pthread_mutex_t lock; /* of what follows */
-    cl_mem buffer;        /* NULL until it is first needed */
+    pthread_mutex_t lock;  /* of what follows */
+    cl_mem buffer;         /* NULL until it is first needed */
     int64_t bytes;
     cl_mem counters;   /* of batch=joined; NULL until they are first needed */
     cl_event last_use; /* NULL on a queue that keeps its own order */

@@ -5,6 +5,7 @@
 #include "lib/engine/faults.h"
 #include "lib/engine/handle.h"
 #include "lib/host/routes.h"
+#include "lib/host/transfer.h"
 #include "lib/problem/check.h"
 #include <inttypes.h>
 
@@ -100,6 +101,8 @@ clmm_status mm_host_run(clmm_handle handle, mm_routine_call call)
 static clmm_status prepare_transfers(mm_host *host, const mm_routine_call *call)
 {
     MM_TRY(mm_host_open_streams(host));
+    if (!mm_call_is(call, MM_ROUTINE_gemm))
+        return mm_host_pin_chunks(host, MM_IN, MM_TRANSFER_CHUNKS * host->chunk_bytes);
     mm_access access = mm_call_access(call);
     for (mm_operand matrix = 0; matrix < MM_MATRICES; matrix++) {
         if (mm_includes(access.read, matrix))

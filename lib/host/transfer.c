@@ -73,11 +73,11 @@ static clmm_status finish_chunk(chunk_copy *p, mm_direction direction)
 static clmm_status start_chunk(chunk_copy ring[], int64_t nth, mm_host *host,
                                mm_direction direction, mm_lines lines, mm_buffer_lines place)
 {
-    chunk_copy *p = &ring[nth % MM_RING_CHUNKS];
+    chunk_copy *p = &ring[nth % MM_TRANSFER_CHUNKS];
     MM_TRY(finish_chunk(p, direction));
     *p = (chunk_copy){.lines = lines, .staged = lines};
     p->staged.pitch = place.owns_gaps ? place.pitch : lines.width;
-    MM_TRY(mm_host_chunk(&p->staged.start, host, direction, nth));
+    MM_TRY(mm_host_chunk(&p->staged.start, host, MM_IN, nth % MM_TRANSFER_CHUNKS));
     if (direction == MM_IN)
         mm_lines_copy(p->staged, lines);
     return mm_lines_transfer(host->streams[direction].queue, direction,
@@ -105,8 +105,8 @@ static clmm_status copy_in_chunks(chunk_copy ring[], mm_host *host, mm_direction
             MM_TRY(start_chunk(ring, nth++, host, direction, part, at));
         }
     }
-    for (int i = 0; i < MM_RING_CHUNKS; i++)
-        MM_TRY(finish_chunk(&ring[(nth + i) % MM_RING_CHUNKS], direction));
+    for (int i = 0; i < MM_TRANSFER_CHUNKS; i++)
+        MM_TRY(finish_chunk(&ring[(nth + i) % MM_TRANSFER_CHUNKS], direction));
     return CLMM_SUCCESS;
 }
 
@@ -114,10 +114,10 @@ clmm_status mm_transfer_in_chunks(mm_host *host, mm_direction direction, mm_line
                                   mm_buffer_lines place)
 {
     MM_TRY(mm_host_open_streams(host));
-    chunk_copy ring[MM_RING_CHUNKS] = {0};
+    chunk_copy ring[MM_TRANSFER_CHUNKS] = {0};
     clmm_status status = mm_finish_after(copy_in_chunks(ring, host, direction, lines, place),
                                          host->streams[direction].queue);
-    for (int i = 0; i < MM_RING_CHUNKS; i++)
+    for (int i = 0; i < MM_TRANSFER_CHUNKS; i++)
         mm_event_drop(&ring[i].done);
     return status;
 }

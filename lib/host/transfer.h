@@ -18,6 +18,10 @@ typedef struct {
  * is complete. */
 clmm_status mm_transfer_run(clmm_handle handle, mm_transfer t);
 
+/* Such a transfer runs alone, so a few chunks of one ring serve both directions. Pinning each takes
+ * milliseconds of a program's start. */
+enum { MM_TRANSFER_CHUNKS = 3 };
+
 /* Copies through the pinned chunks, and waits. The caller holds the host's lock. */
 clmm_status mm_transfer_in_chunks(mm_host *host, mm_direction direction, mm_lines lines,
                                   mm_buffer_lines place);

@@ -110,9 +110,7 @@ static int registers_at_start(const mm_recipe *recipe)
 
 int mm_recipe_most_registers(const mm_recipe *recipe)
 {
-    enum { LEAST = 32, MOST = 255 };
-    bool is_bounded = recipe->has_ptx && recipe->residents > 1 && !mm_recipe_needs_sm90a(recipe);
-    return is_bounded ? (int)mm_max(LEAST, mm_min(registers_at_start(recipe), MOST)) : 0;
+    return recipe->step == MM_STEP_SOLVE && recipe->residents ? registers_at_start(recipe) : 0;
 }
 
 static int registers_left(const mm_recipe *recipe, int producer_registers)

@@ -23,7 +23,8 @@ bool mm_recipe_has_maps(const mm_recipe *recipe);
 int mm_recipe_producer_registers(const mm_recipe *recipe);
 int mm_recipe_consumer_registers(const mm_recipe *recipe);
 
-/* The limit that NVIDIA's compiler is given, so that the residents fit a compute unit; or 0. */
+/* The limit that NVIDIA's compiler is given, so that the residents fit a compute unit; or 0.
+ * Products have none, because their spills would cost more than one more resident gains. */
 int mm_recipe_most_registers(const mm_recipe *recipe);
 
 /* Whether the device has room for the recipe, and each of its variants accepts it. */

@@ -103,8 +103,6 @@ static void make_splits(mm_blueprint *blueprint, const mm_device *device)
     if (!joins || blueprint->choices.splits > 1 || blueprint->choices.stream_k != MM_YES)
         blueprint->choices.stream_k = joins ? MM_NO : 0;
     blueprint->recipe.has_ptx = joins && device->sm >= 70;
-    if (blueprint->recipe.has_ptx)
-        blueprint->recipe.residents = blueprint->choices.residents;
     blueprint->recipe.output_type =
         (int)(blueprint->splits > 1 ? mm_problem_sum_type(problem) : problem->out.type);
 }

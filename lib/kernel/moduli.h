@@ -14,8 +14,9 @@ static inline int mm_type_parts(mm_type type)
 int mm_usual_moduli(mm_type type);
 
 /* At level 0, doubles are a little less accurate than a native sum, and several times less where
- * its terms cancel, because a native sum's errors shrink with its partial sums. A short k is typical
- * of the updates of a caller's own factorization, and its products are the lesser part of the time.
+ * its terms cancel, because a native sum's errors shrink with its partial sums. A short k is
+ * typical of the updates of a caller's own factorization, and its products are the lesser part of
+ * the time.
  */
 static inline int mm_least_level(mm_type type, int64_t k, bool cancels)
 {

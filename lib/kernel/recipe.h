@@ -160,9 +160,10 @@ typedef struct {
     int sub_group;       /* the size that the kernel must ask for, or 0 */
     int large_registers; /* Intel's 256 for each sub-group, in place of 128 */
     int on_cpu;          /* so vectors in global memory need be aligned only to a real */
-    int has_ptx;  /* for joins and the Ozaki scheme's steps: the device is NVIDIA's, from sm_70 */
-    int grid;     /* on a CPU, the class of its launches' widths: see mm_kernel_grid */
-    int triangle; /* only a triangle of the output is computed */
+    int has_ptx;   /* for joins and the Ozaki scheme's steps: the device is NVIDIA's, from sm_70 */
+    int has_redux; /* for an LU's panel: it is also from sm_80 */
+    int grid;      /* on a CPU, the class of its launches' widths: see mm_kernel_grid */
+    int triangle;  /* only a triangle of the output is computed */
     mm_input_recipe inputs[2];
     mm_extras_recipe extras;
     mm_small_recipe small;

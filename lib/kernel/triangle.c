@@ -44,7 +44,9 @@ double mm_output_share(const mm_problem *problem)
 bool mm_triangle_accepts(const mm_recipe *recipe, char *why)
 {
     const mm_variant *batch = &mm_batches[recipe->batch], *writer = &mm_writers[recipe->writer];
-    return !recipe->triangle || (batch->takes_triangle && writer->takes_triangle) ||
+    /* Residues go to the workspace, where whole blocks may be written. */
+    bool may_write = writer->takes_triangle || recipe->extras.reduces;
+    return !recipe->triangle || (batch->takes_triangle && may_write) ||
            mm_refuse(why, "batch=%s with writer=%s cannot keep to a triangle", batch->name,
                      writer->name);
 }

@@ -31,8 +31,6 @@ char *mm_program_key(const char *kind, const mm_device *device, const mm_recipe 
                 MM_BUILD_OPTIONS);
     if (mm_recipe_needs_sm90a(recipe))
         mm_text_add(&key, "retargeting %d for %d\n", MM_RETARGET_VERSION, recipe->residents);
-    if (mm_recipe_most_registers(recipe))
-        mm_text_add(&key, "at most %d registers\n", mm_recipe_most_registers(recipe));
     mm_text_append(&key, source);
     free(source);
     return mm_text_take(&key);

@@ -1,5 +1,6 @@
 /* The recorded steps of a job. A routine chooses a kernel for each of its products, and nothing may
- * be enqueued until it has chosen them all. So a call that repeats the last one replays its steps. */
+ * be enqueued until it has chosen them all. So a call that repeats the last one replays its steps.
+ */
 #ifndef MM_SCHEDULE_TAPE_H
 #define MM_SCHEDULE_TAPE_H
 

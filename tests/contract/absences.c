@@ -14,8 +14,9 @@ TEST(no_kernel_that_sums_has_an_atomic_or_relaxed_arithmetic)
     static const char *const words[] = {"atomic_", "atom_",      "\"atom.", "\"red.", "cp.reduce",
                                         "native_", "half_recip", " mad(",   ".ftz"};
     static const char *const counters[] = {
-        "list/chains.cl", "step/list.cl",       "ozaki/certify.cl",   "ozaki/settle.cl",
-        "stage/votes.cl", "routine/inspect.cl", "routine/meeting.cl", "routine/pivots.cl"};
+        "list/chains.cl",     "step/list.cl",      "ozaki/certify.cl",
+        "ozaki/settle.cl",    "stage/votes.cl",    "routine/inspect.cl",
+        "routine/meeting.cl", "routine/pivots.cl", "routine/cholesky.cl"};
     int files = 0;
     for (const mm_embedded_file *file = mm_embedded_files; file->path; file++, files++) {
         /* Their one atomic counts arrivals. */

@@ -10,10 +10,9 @@ static void factor(mm_builder *b, mm_view a, int64_t first, mm_view info)
 {
     int leaf = mm_leaf_order(b);
     if (a.cols <= leaf) {
-        mm_view top = mm_rows(a, 0, a.cols),
-                below = mm_general(mm_rows(a, a.cols, a.rows - a.cols));
-        mm_cholesky_leaf(b, top, first, info);
-        mm_solve_leaf(b, mm_conjugated(top), MM_VALUE(1), mm_transposed(below));
+        int64_t done = mm_cholesky_leaf(b, a, first, info);
+        mm_solve_leaf(b, mm_conjugated(mm_rows(a, 0, a.cols)), MM_VALUE(1),
+                      mm_transposed(mm_general(mm_rows(a, done, a.rows - done))));
         return;
     }
     int64_t half = mm_half(a.cols, leaf);

@@ -29,7 +29,8 @@ void mm_leaves_fit(mm_blueprint *job, const mm_device *device)
                                                          : 128,
                               .run = is_serial ? PACK_BYTES / mm_type_bytes(mm_type_real(type)) : 2,
                               .on_cpu = device->is_cpu,
-                              .has_ptx = device->sm >= 70};
+                              .has_ptx = device->sm >= 70,
+                              .has_redux = device->sm >= 80};
     job->residents = device->compute_units;
     job->shares_panels = !is_serial && job->recipe.has_ptx;
 }
@@ -68,9 +69,6 @@ static leaf leaf_of(const mm_builder *b, int kernel, int64_t groups, mm_view sha
     leaf made = {.step = {.recipe = b->job->recipe, .groups = groups, .own = {0}},
                  .own = {.rows = shape.rows, .cols = shape.cols}};
     made.step.recipe.step = kernel;
-    /* NVIDIA's compiler is told to leave registers for so many work-groups. */
-    if (made.step.recipe.has_ptx && !is_serial(b))
-        made.step.recipe.residents = kernel == MM_STEP_SOLVE ? 2 : kernel == MM_STEP_COMBINE ? 4 : 0;
     return made;
 }
 
@@ -203,6 +201,10 @@ void mm_solve_leaf(mm_builder *b, mm_view triangle, mm_value alpha, mm_view x)
         leaf l = is_serial(b) ? leaf_of(b, MM_STEP_SOLVE_SERIAL,
                                         busy_groups(b, mm_ceil_div(part.cols, SERIAL_COLS)), part)
                               : leaf_of(b, MM_STEP_SOLVE, mm_ceil_div(part.cols, SOLVE_COLS), part);
+        /* NVIDIA's compiler is told to leave registers for a second work-group, where they suffice.
+         */
+        if (l.step.recipe.has_ptx && !is_serial(b) && !mm_type_is_complex(x.type))
+            l.step.recipe.residents = 2;
         bind(&l, LEAF_A, triangle);
         bind(&l, LEAF_C, part);
         mm_scalars_as_bits(l.own.scalars, x.type, alpha, (mm_value){0, 0});
@@ -210,13 +212,20 @@ void mm_solve_leaf(mm_builder *b, mm_view triangle, mm_value alpha, mm_view x)
     }
 }
 
-void mm_cholesky_leaf(mm_builder *b, mm_view block, int64_t first, mm_view info)
+int64_t mm_cholesky_leaf(mm_builder *b, mm_view columns, int64_t first, mm_view info)
 {
-    leaf l = leaf_of(b, is_serial(b) ? MM_STEP_CHOLESKY_SERIAL : MM_STEP_CHOLESKY, 1, block);
+    int share = CHOLESKY_SHARE(mm_leaf_order(b), b->job->recipe.has_ptx);
+    int64_t below =
+        is_serial(b) ? 0 : mm_min(columns.rows - columns.cols, b->job->residents * share);
+    mm_view block = mm_rows(columns, 0, columns.cols + below);
+    leaf l = leaf_of(b, is_serial(b) ? MM_STEP_CHOLESKY_SERIAL : MM_STEP_CHOLESKY,
+                     mm_max(1, mm_ceil_div(below, share)), block);
+    l.step.memories[LEAF_NOTES] = is_serial(b) ? MM_IN_NOTHING : MM_IN_COUNTERS;
     bind(&l, LEAF_C, block);
     bind(&l, LEAF_INFO, info);
     l.own.first = (int)first;
     launch(b, &l);
+    return block.rows;
 }
 
 void mm_lu_panel(mm_builder *b, mm_view block, int64_t first, mm_view pivots, mm_view info)

@@ -16,7 +16,7 @@ static void eliminate(mm_builder *b, const mm_problem *p, int64_t first, int64_t
                      (mm_exchanges){p->operands[MM_PIVOTS], first, .count = count});
     mm_solve(b, lower, MM_VALUE(1), upper);
     mm_eliminate(b, mm_block(a, end, end, a.rows - end, cols),
-              mm_block(a, end, first, a.rows - end, count), upper, MM_VALUE(1));
+                 mm_block(a, end, first, a.rows - end, count), upper, MM_VALUE(1));
 }
 
 /* Factors `count` columns from the `first` on, from the diagonal down. */

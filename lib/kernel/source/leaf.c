@@ -1,5 +1,7 @@
 #include "lib/kernel/source/leaf.h"
 
+#include "lib/kernel/figures.h"
+
 void mm_leaf_add_prelude(mm_text *text, const mm_recipe *recipe)
 {
     bool is_wide = mm_type_real(recipe->input_type) == MM_F64;
@@ -7,6 +9,9 @@ void mm_leaf_add_prelude(mm_text *text, const mm_recipe *recipe)
     mm_text_define(text, NULL, "WIDE", is_wide);
     mm_text_define(text, NULL, "ON_CPU", recipe->on_cpu);
     mm_text_define(text, NULL, "HAS_PTX", recipe->has_ptx);
+    mm_text_define(text, NULL, "HAS_REDUX", recipe->has_redux);
+    if (mm_recipe_most_registers(recipe))
+        mm_text_define(text, NULL, "MOST_REGISTERS", mm_recipe_most_registers(recipe));
     mm_text_define(text, NULL, "ORDER", recipe->depth);
     mm_text_define(text, NULL, "PACK_REALS", recipe->run);
     mm_text_add_file(text, "mma/base.cl");
