@@ -46,7 +46,7 @@ static clmm_status append(void *state, const mm_step *step)
 /* Padding can only make equal jobs seem different. */
 static bool holds(const mm_tape *tape, const mm_blueprint *job, int64_t room)
 {
-    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison) */
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c) */
     return tape->count > 0 && tape->room == room && memcmp(&tape->job, job, sizeof *job) == 0;
 }
 

@@ -130,3 +130,15 @@ TEST(a_queue_that_keeps_no_order_gives_the_same_bits_after_nan_in_the_workspace)
     }
     clmm_destroy(handle);
 }
+
+TEST(a_repeated_call_works_on_its_own_buffers)
+{
+    for (uint64_t seed = 1; seed <= 2; seed++) {
+        routine_sample s;
+        rng r = rng_seeded(seed);
+        ck_assert(routine_sample_create(
+            &s, &(routine_spec){MM_ROUTINE_gesv, MM_F64, {203, 71}, .form = 0}, &r));
+        assert_ok(routine_run(&s, test_handle(), LEAVES_USUAL));
+        assert_right(&s);
+    }
+}

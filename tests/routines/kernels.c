@@ -1,5 +1,8 @@
 /* The routines' own kernels, and the product kernel's triangle, on the device. Most sizes keep
  * within a leaf, because each further product is seconds of compiling. */
+#include "lib/engine/choose.h"
+#include "lib/engine/handle.h"
+#include "lib/engine/launch.h"
 #include "tests/routines/support.h"
 
 static const struct {
@@ -70,6 +73,40 @@ TEST_EACH(a_product_keeps_to_either_triangle, 2)
                                            {0, 353 - form, 21},
                                            .form = form + 2 * upper},
                             LEAVES_USUAL);
+}
+
+/* With blocks of 4 by 8, 139 rows are three bands, and 1101 need taller ones. */
+TEST_EACH(every_band_of_a_triangle_is_computed_once, 4)
+{
+    clmm_handle handle = test_handle();
+    routine_sample s;
+    make_sample(
+        &s, (routine_spec){
+                MM_ROUTINE_gemmt, MM_F32, {0, _i / 2 ? 1101 : 139, 2}, .form = 24 + 2 * (_i % 2)});
+    const mm_problem *p = &s.problem;
+    mm_problem product = mm_problem_of(p->out, p->alpha, p->lhs, p->rhs, p->beta);
+    mm_choices forced = {0};
+    mm_blueprint blueprint;
+    char why[MM_TEXT_SIZE];
+    ck_assert(mm_choices_parse(
+        &forced, "tile=unit global=simple size=1x1 tiles=1x1 partitions=4x8 width=1 swap=no", why));
+    assert_ok(mm_choose(&blueprint, &product, handle->runtime, 0, &forced));
+    mm_call call = {.queue = handle->queue, .workspace = handle->workspace};
+    mm_memory *memories = &call.memories[MM_IN_OPERAND];
+    for (mm_operand i = 0; i < MM_MATRICES; i++)
+        memories[i].buffer = upload(handle, s.before[i], s.bytes[i]);
+    assert_ok(mm_launch(handle->runtime->programs, &blueprint, &call));
+    download(handle, s.after[MM_C], call.out.buffer, s.bytes[MM_C]);
+    for (mm_operand i = 0; i < MM_MATRICES; i++)
+        clReleaseMemObject(memories[i].buffer);
+    assert_right(&s);
+}
+
+TEST(work_groups_share_the_rows_below_a_triangle)
+{
+    for (system_kind system = 0; system < SYSTEM_END; system++)
+        assert_right_on(test_handle(), (routine_spec){MM_ROUTINE_potrf, MM_F64, {203}, 0, system},
+                        LEAVES_PARALLEL);
 }
 
 TEST(a_long_k_is_split_within_the_triangle)

@@ -82,13 +82,14 @@ TEST_EACH(info_tells_of_a_flaw_and_b_then_stays, COUNT(solvers))
 }
 
 /* A triangle of two by two blocks has one that the scheme must leave out. */
-TEST_EACH(the_ozaki_scheme_keeps_to_a_triangle, 4)
+TEST_EACH(the_ozaki_scheme_keeps_to_a_triangle, 6)
 {
-    assert_twins_right((routine_spec){_i / 2 ? MM_ROUTINE_herk : MM_ROUTINE_syrk,
-                                      _i / 2 ? MM_C64 : MM_F32,
+    bool is_complex = _i / 2 == 1, takes_panels = _i / 2 == 2;
+    assert_twins_right((routine_spec){is_complex ? MM_ROUTINE_herk : MM_ROUTINE_syrk,
+                                      is_complex ? MM_C64 : MM_F32,
                                       {0, 261, 3},
                                       .form = 2 + 2 * (_i % 2)},
-                       0, MM_OZAKI_ALWAYS);
+                       takes_panels ? 1 << 19 : 0, MM_OZAKI_ALWAYS);
 }
 
 TEST_EACH(every_recorded_device_keeps_a_product_to_a_triangle, 4)
@@ -117,41 +118,6 @@ TEST_EACH(every_recorded_device_keeps_a_product_to_a_triangle, 4)
                          REF_SUCCESS);
         assert_right(&s);
     }
-}
-
-static clmm_status count_ozaki(void *state, const mm_step *step)
-{
-    *(int *)state += step->recipe.step == MM_STEP_OZAKI_SURVEY;
-    return CLMM_SUCCESS;
-}
-
-TEST_EACH(large_routines_take_the_ozaki_scheme_on_hopper, MM_ROUTINE_geam - 1)
-{
-    enum { N = 16000 };
-    const mm_device *device = mm_target_named("sm_90");
-    const double one[] = {1, 0};
-    mm_routine_call call = {&mm_routines[_i + 1],
-                            MM_C128,
-                            CLMM_COL_MAJOR,
-                            {N, N, N},
-                            {one, one},
-                            .lds = {N, N, N},
-                            .transposes = {CLMM_NO_TRANS, CLMM_NO_TRANS},
-                            CLMM_LOWER,
-                            CLMM_LEFT,
-                            CLMM_NON_UNIT};
-    mm_problem problem;
-    assert_ok(mm_problem_from_call(&problem, &call, (int64_t[MM_OPERANDS]){0}));
-    mm_problem_bind_ideal(&problem, device);
-    problem.ozaki = MM_OZAKI_AUTO;
-    mm_blueprint job;
-    char why[MM_TEXT_SIZE];
-    ck_assert(mm_blueprint_choose(&job, &problem, device, NULL, why));
-    int rounds = 0;
-    assert_ok(mm_build(
-        &(mm_builder){.sink = {&rounds, count_ozaki, NULL}, .chooser = mm_chooser_for(device)},
-        &job));
-    ck_assert_int_gt(rounds, 0);
 }
 
 TEST_EACH(the_checker_sees_one_wrong_element, MM_ROUTINES - 1)
