@@ -267,7 +267,8 @@ static void multiply(round_t *r, mm_ozaki_panel panel, mm_gate gate, int kernel,
                 product_of(mm_block(sums, 0, 0, m, n), mm_block(inputs[MM_LHS], 0, 0, m, k),
                            mm_block(inputs[MM_RHS], 0, 0, n, k), own->k_first > 0, gate);
             product.origin = walk.first;
-            if (gate.moduli)
+            /* The certificate reads whole blocks of magnitudes. */
+            if (!own->of_magnitudes)
                 keep_to_triangle(&product, r->problem.out);
             mm_product(b, &product, &forced);
         }

@@ -89,7 +89,7 @@ TEST_EACH(every_band_of_a_triangle_is_computed_once, 4)
     mm_blueprint blueprint;
     char why[MM_TEXT_SIZE];
     ck_assert(mm_choices_parse(
-        &forced, "tile=unit global=simple size=1x1 tiles=1x1 partitions=4x8 width=1 swap=no", why));
+        &forced, "tile=unit global=simple size=1x4 tiles=1x1 partitions=4x2 width=1 swap=no", why));
     assert_ok(mm_choose(&blueprint, &product, handle->runtime, 0, &forced));
     mm_call call = {.queue = handle->queue, .workspace = handle->workspace};
     mm_memory *memories = &call.memories[MM_IN_OPERAND];
