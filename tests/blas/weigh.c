@@ -44,8 +44,9 @@ static mm_routine_call dgemm_of(int64_t m, int64_t n, int64_t k)
     return call_of(MM_ROUTINE_gemm, m, n, k);
 }
 
-/* A start has two steps, the driver and the context. Exit waits only for the present step. */
-static const double step_time = 0.3;
+/* A start has two steps, the driver and the context, which take 0.36 s together on an H200. Exit
+ * waits only for the present step. */
+static const double step_time = 0.2;
 
 typedef struct {
     const machine *it;
