@@ -72,7 +72,7 @@ INLINE int factor_band(local memory_t *memory, bool has_row)
 /* `count` is the number of later bands, and a constant. */
 INLINE void update(squares_t *rest, local const memory_t *memory, uint2 seat, int count)
 {
-    ROLLED
+#pragma unroll 2
     for (int k = 0; k < SIDE; k++) {
         local const element_t *column = memory->panel[k];
         UNROLL
