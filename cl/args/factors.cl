@@ -8,13 +8,17 @@ typedef struct {
     run_t root, rest;
 } factors_t;
 
+#define AS_FLOATS JOIN(as_, VECTOR(float, RUN_REALS))
+
 INLINE factors_t factors_of(run_t scales)
 {
-    /* A third of the exponent field is 42 for a scale near 1. */
+    /* Scales are floats, even beside sums in f64. A third of the exponent field is 42 near 1. */
     typedef VECTOR(uint, RUN_REALS) fields_t;
-    fields_t third = (JOIN(as_, VECTOR(uint, RUN_REALS))(scales) >> 23 & 255) * 171 >> 9;
-    run_t root = JOIN(as_, VECTOR(float, RUN_REALS))((127 + third - 42) << 23);
-    run_t inverse_square = JOIN(as_, VECTOR(float, RUN_REALS))((127 - 2 * (third - 42)) << 23);
+    fields_t bits =
+        JOIN(as_, VECTOR(uint, RUN_REALS))(JOIN(convert_, VECTOR(float, RUN_REALS))(scales));
+    fields_t third = (bits >> 23 & 255) * 171 >> 9;
+    run_t root = AS_RUN(AS_FLOATS((127 + third - 42) << 23));
+    run_t inverse_square = AS_RUN(AS_FLOATS((127 - 2 * (third - 42)) << 23));
     return (factors_t){root, scales * inverse_square};
 }
 

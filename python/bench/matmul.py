@@ -53,7 +53,7 @@ def measure(queue: Any, n: int) -> None:
         "matmul(a, b, out)": lambda: clmm.matmul(a, b, out),
         "matmul(a, b)": lambda: clmm.matmul(a, b),
     }
-    count = min(max(10**9 // n**3, 1), 500)
+    count = min(max(10**9 // n**3, 3), 500)
     rounds = [[microseconds(queue, call, count) for call in calls.values()] for _ in range(ROUNDS)]
 
     rows = left[:: max(n // 16, 1)].astype(np.float64)

@@ -101,11 +101,16 @@ static void run_step(worker_shared *shared, worker_slot *slot, const request *r,
     if (!r->verbose)
         show_progress(slot->task, all);
     double start = mm_now();
+    const mm_objection *before = mm_verdicts_newest(handle->runtime->verdicts);
     slot->is_busy = true;
     bool passed = passes(slot, r, all, handle);
     slot->is_busy = false;
     shared->passed += slot->report.passed;
     shared->failed += !passed;
+    /* A slower kernel that stands in would pass unseen. */
+    const mm_objection *after = mm_verdicts_newest(handle->runtime->verdicts);
+    if (passed && after != before)
+        printf("step %d fell back to another kernel, because %s\n", slot->task, after->why);
     if (!passed)
         printf("FAILED step %d: %s\n", slot->task, slot->report.text);
     else if (r->verbose)

@@ -27,6 +27,7 @@ struct mm_verdicts {
     pthread_mutex_t lock; /* of adding to a chain, which is read without it */
     verdict *_Atomic chains[MM_BUCKETS];
     const mm_objection *_Atomic against[MM_FEATURE_END];
+    const mm_objection *_Atomic newest;
 };
 
 mm_verdicts *mm_verdicts_create(mm_site site, mm_programs *programs)
@@ -115,12 +116,14 @@ static clmm_status prove(const void *data)
     return mm_prove(c->subject, &c->verdicts->site, c->verdicts->programs);
 }
 
-static clmm_status reach(verdict *v, const mm_verdicts *verdicts)
+static clmm_status reach(verdict *v, mm_verdicts *verdicts)
 {
     clmm_status status;
     MM_TRY(mm_trial(&status, prove, &(candidate){&v->subject, verdicts}, &verdicts->site));
-    if (status != CLMM_SUCCESS)
+    if (status != CLMM_SUCCESS) {
         object(v, status, verdicts->site.device);
+        verdicts->newest = &v->objection;
+    }
     v->is_reached = true;
     return CLMM_SUCCESS;
 }
@@ -157,4 +160,9 @@ const char *mm_verdicts_objection(const mm_verdicts *verdicts, int feature)
 {
     const mm_objection *objection = verdicts->against[feature];
     return objection ? objection->why : NULL;
+}
+
+const mm_objection *mm_verdicts_newest(const mm_verdicts *verdicts)
+{
+    return verdicts->newest;
 }

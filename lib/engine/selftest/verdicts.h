@@ -37,4 +37,7 @@ clmm_status mm_verdicts_settle(mm_verdicts *verdicts, int feature);
 /* Why settling the feature failed, or NULL if it has not. */
 const char *mm_verdicts_objection(const mm_verdicts *verdicts, int feature);
 
+/* The last objection that was raised, or NULL. */
+const mm_objection *mm_verdicts_newest(const mm_verdicts *verdicts);
+
 #endif

@@ -104,6 +104,8 @@ static const scenario scenarios[] = {
      .features = {SCALING(.a = ROWS(F16))}},
     {"streamed blocks", REACH_UNITS, 9000, 2, 1100, TYPES(E2M1, BF16, BF16),
      .features = {SCALING(.a = BLOCKS(UE8M0, 32))}},
+    {"scales beside sums in f64", REACH_QUICK, 37, 21, 40, TYPES(I8, F32, F32), SCALARS,
+     .variants = EMULATED("nvidia_m16n8k8_f64"), .features = {SCALING(.a = ROWS(F32))}},
     {"i8 by f32", REACH_UNITS, 700, 600, 300, TYPES(I8, F32, F32), SCALARS,
      .features = {SCALING(.a = ROWS(F32))}},
     {"i8 on wgmma", REACH_HOPPER, 2100, 2200, 300, TYPES(I8, I8, BF16), SCALARS, .variants = WGMMA,
