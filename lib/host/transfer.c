@@ -59,6 +59,7 @@ static clmm_status check_transfer(const mm_transfer *t, const mm_runtime *runtim
 typedef struct {
     mm_lines lines, staged;
     cl_event done;
+    int64_t *arrived; /* optional */
 } chunk_copy;
 
 static clmm_status finish_chunk(chunk_copy *p, mm_direction direction)
@@ -66,6 +67,8 @@ static clmm_status finish_chunk(chunk_copy *p, mm_direction direction)
     MM_TRY(mm_event_wait(p->done));
     if (p->done && direction == MM_OUT)
         mm_lines_copy(p->lines, p->staged);
+    if (p->done && p->arrived)
+        *p->arrived += p->lines.count;
     mm_event_drop(&p->done);
     return CLMM_SUCCESS;
 }
@@ -75,7 +78,7 @@ static clmm_status start_chunk(chunk_copy ring[], int64_t nth, mm_host *host,
 {
     chunk_copy *p = &ring[nth % MM_TRANSFER_CHUNKS];
     MM_TRY(finish_chunk(p, direction));
-    *p = (chunk_copy){.lines = lines, .staged = lines};
+    *p = (chunk_copy){.lines = lines, .staged = lines, .arrived = p->arrived};
     p->staged.pitch = place.owns_gaps ? place.pitch : lines.width;
     MM_TRY(mm_host_chunk(&p->staged.start, host, MM_IN, nth % MM_TRANSFER_CHUNKS));
     if (direction == MM_IN)
@@ -111,10 +114,12 @@ static clmm_status copy_in_chunks(chunk_copy ring[], mm_host *host, mm_direction
 }
 
 clmm_status mm_transfer_in_chunks(mm_host *host, mm_direction direction, mm_lines lines,
-                                  mm_buffer_lines place)
+                                  mm_buffer_lines place, int64_t *arrived)
 {
     MM_TRY(mm_host_open_streams(host));
     chunk_copy ring[MM_TRANSFER_CHUNKS] = {0};
+    for (int i = 0; i < MM_TRANSFER_CHUNKS; i++)
+        ring[i].arrived = arrived;
     clmm_status status = mm_finish_after(copy_in_chunks(ring, host, direction, lines, place),
                                          host->streams[direction].queue);
     for (int i = 0; i < MM_TRANSFER_CHUNKS; i++)
@@ -126,7 +131,7 @@ static clmm_status transfer_staged(mm_host *host, mm_direction direction, mm_lin
                                    mm_buffer_lines place)
 {
     pthread_mutex_lock(&host->lock);
-    clmm_status status = mm_transfer_in_chunks(host, direction, lines, place);
+    clmm_status status = mm_transfer_in_chunks(host, direction, lines, place, NULL);
     pthread_mutex_unlock(&host->lock);
     return status;
 }

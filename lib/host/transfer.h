@@ -22,8 +22,9 @@ clmm_status mm_transfer_run(clmm_handle handle, mm_transfer t);
  * milliseconds of a program's start. */
 enum { MM_TRANSFER_CHUNKS = 3 };
 
-/* Copies through the pinned chunks, and waits. The caller holds the host's lock. */
+/* Copies through the pinned chunks, and waits. The caller holds the host's lock. Lines that fit a
+ * chunk arrive whole and in their order, and are added to `arrived` unless that is NULL. */
 clmm_status mm_transfer_in_chunks(mm_host *host, mm_direction direction, mm_lines lines,
-                                  mm_buffer_lines place);
+                                  mm_buffer_lines place, int64_t *arrived);
 
 #endif

@@ -124,8 +124,13 @@ TEST_EACH(the_drop_in_loses_no_input_of_a_routine, MM_ROUTINE_geam - 1)
             route == IN_PARTS ? routine == MM_ROUTINE_gesv : works_in_place || (int)route != _i % 2;
         if (!(is_quick || sweeps_are_wide()) || !case_create(&c, routine, route, sweeps_are_wide()))
             continue;
+        /* A call that overwrites only B resumes, and so allocates no backup. */
+        bool resumes =
+            mm_routines[routine].output == MM_B && !(c.sample.problem.writes >> MM_A & 1);
         sweep_built(&(path){start_on_route, forget_device, call_routine, check_routine}, &c,
-                    route == IN_PLACE ? "clEnqueueCopyBuffer malloc" : "clEnqueueMapBuffer malloc");
+                    route == IN_PLACE ? "clEnqueueCopyBuffer malloc"
+                    : resumes         ? "clEnqueueMapBuffer"
+                                      : "clEnqueueMapBuffer malloc");
         case_destroy(&c);
     }
 }
