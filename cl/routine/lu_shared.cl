@@ -72,8 +72,10 @@ INLINE int agree_on_pivot(const element_t values[ORDER], int row, int col, globa
             memory->line[i] = values[i];
     }
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-    /* Several send each word, because PoCL 3.1 miscompiles the test that would keep it to one. */
-    offer->row[id % ROW_WORDS] = stamped(line[id % ROW_WORDS], col);
+    /* PoCL 3.1 miscompiles a test that it knows to come again after a barrier. */
+    counter_t sender = id;
+    if (sender < ROW_WORDS)
+        offer->row[id] = stamped(line[id], col);
     uint last = get_num_groups(0) - 1;
     if (id / 32 * 32 <= last)
         offered = await_key(offer_of(workspace, own, min(id, last), col), col);
@@ -151,9 +153,10 @@ INLINE void factor_together(global real_t *c, global int *pivots, global int *in
             next_column(values, row > col ? eliminate(values, memory->line, col) : values[0]);
         }
         ROLLED
-        for (int missing = first + CHUNK - cols; missing > 0; missing--)
+        for (counter_t missing = first + CHUNK - cols; missing > 0; missing--)
             next_column(values, values[0]);
         next_chunk(values);
+        barrier(CLK_LOCAL_MEM_FENCE); /* or PoCL 7 spoils the first work-item's row */
     }
     at = place(&own->c, row, end - 1);
     UNROLL

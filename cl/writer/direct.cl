@@ -12,7 +12,8 @@ enum {
                                                        : 1,
     EDGE_GROUP = WHOLE_GROUP,
     ALWAYS_ROLLED = false,
-    /* Unit tiles, emulated ones and Intel's have no registers or compile time to spare for that. */
+    /* The other kernels have no registers or compile time to spare for that. */
     UNROLLS_INSIDE = TILE_LANES > 1 && !OWNER_ARENA_BYTES && !REQUIRED_LANES &&
-                     PARTITION_RUNS * sizeof(run_t) <= 256 && !OUT_READS_SCALES && !OUT_CALLS_USER
+                     PARTITION_RUNS * sizeof(run_t) <= 256 && sizeof(input_t) > 1 &&
+                     !OUT_READS_SCALES && !OUT_CALLS_USER
 };

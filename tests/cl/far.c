@@ -141,9 +141,15 @@ static void assert_distance_changes_nothing(const trial *t, const walk_step *ste
 /* Between them, these have every kind of edge, and passes where the step can. */
 static bool is_worth_moving(const trial *t)
 {
-    const mm_problem *p = &t->problem;
-    return p->k > 0 && mm_max(mm_max(p->m, p->n), p->k) <= LONGEST &&
-           (p->batch > 1 || t->kind == FILL_REAL);
+    return t->problem.k > 0 && (t->problem.batch > 1 || t->kind == FILL_REAL);
+}
+
+/* A step with large blocks has no trial that is short enough. */
+static void shorten(mm_problem *p)
+{
+    p->m = mm_min(p->m, LONGEST);
+    p->n = mm_min(p->n, LONGEST);
+    p->k = mm_min(p->k, LONGEST);
 }
 
 TEST_EACH(indices_have_64_bits_and_nothing_outside_is_touched, RUNS)
@@ -160,6 +166,7 @@ TEST_EACH(indices_have_64_bits_and_nothing_outside_is_touched, RUNS)
         int moved = 0;
         for (int i = trials_of(trials, step, device) - 1; i >= 0; i--) {
             if (is_worth_moving(&trials[i])) {
+                shorten(&trials[i].problem);
                 assert_distance_changes_nothing(&trials[i], step);
                 moved++;
             }

@@ -257,6 +257,17 @@ static void reach_families(walk *w, const cover *c)
             w->reached[e->candidate.traits.emulated] = true;
 }
 
+/* A pair that seldom comes up by chance is often one row away from a step that was taken for
+ * another rare pair. A quick or narrowed walk does not look for those. */
+static void take_greedily(walk *w, cover *c, const walk_scope *scope)
+{
+    for (const entry *e; (e = best_entry(c, NULL, 0, 0)) && e->gain > 0;) {
+        take(w, c, &e->candidate, !scope->quick && may_race_anew(w, &e->candidate));
+        if (!scope->quick && !walk_is_narrowed(scope))
+            add_neighbours(c, &e->candidate);
+    }
+}
+
 bool walk_plan(walk *w, const mm_device *device, const walk_scope *scope)
 {
     *w = (walk){.steps = calloc(MOST_STEPS, sizeof *w->steps)};
@@ -272,8 +283,7 @@ bool walk_plan(walk *w, const mm_device *device, const walk_scope *scope)
             add_defaults(w, device, scope);
         if (!scope->quick)
             add_presets(w, c);
-        for (const entry *e; (e = best_entry(c, NULL, 0, 0)) && e->gain > 0;)
-            take(w, c, &e->candidate, !scope->quick && may_race_anew(w, &e->candidate));
+        take_greedily(w, c, scope);
         if (scope->quick)
             reach_families(w, c);
     } else {

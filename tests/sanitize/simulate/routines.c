@@ -16,6 +16,8 @@ bool small_routines_run(step_report *report, mm_type type, clmm_handle handle)
          .leaves = on_cpu ? LEAVES_USUAL : LEAVES_SHARED},
         {.spec = {MM_ROUTINE_geam, type, {35, 3}, .form = 2}},
         {.spec = {MM_ROUTINE_norm, type, {67, 65}, .form = 0}},
+        {.spec = {MM_ROUTINE_syr2k, type, {0, 35, 3}, .form = 2}},
+        {.spec = {MM_ROUTINE_potrf, type, {on_cpu ? 19 : 170}, .form = 0}},
         {.spec = {MM_ROUTINE_syrk, type, {0, 35, 3}, .form = 2}},
         {.spec = {type == MM_C64 ? MM_ROUTINE_hemm : MM_ROUTINE_symm, type, {35, 3}, .form = 2}},
         {.spec = {MM_ROUTINE_trmm, type, {35, 3}, .form = 25}},

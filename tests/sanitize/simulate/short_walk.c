@@ -91,6 +91,9 @@ static int draw_options(option *options, const mm_device *device, const walk_sco
         walk_scope own = *scope;
         if (i % 8 == 0 && !own.forced.mma)
             own.forced.mma = 1 + i / 8 % (MM_MMA_END - 1);
+        /* So would the shifting loader, whose presets are all Hopper's. */
+        if (i % 64 == 1)
+            own.forced.loader[MM_LHS] = MM_LOADER_SHIFTED;
         if (!candidate_draw(&c, &r, device, &own))
             continue;
         mm_blueprint blueprint = typical_blueprint(&c.step, device);

@@ -66,7 +66,7 @@ TEST_EACH(every_compatible_pair_of_rows_is_reached, COUNT(targets))
     const mm_device *device = mm_target_named(targets[_i]);
     bool pairs[MOST_TRAITS][MOST_TRAITS] = {{false}};
     walk w = *walk_of(device, false);
-    ck_assert_int_lt(w.count, 600);
+    ck_assert_int_lt(w.count, 650);
     for (const walk_step *step = w.steps; step < w.steps + w.count; step++) {
         mm_problem problem = form_problem(&step->form, TYPICAL_EXTENTS);
         mm_blueprint blueprint = blueprint_from_step(&problem, device, step);
