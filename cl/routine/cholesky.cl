@@ -72,7 +72,11 @@ INLINE int factor_band(local memory_t *memory, bool has_row)
 /* `count` is the number of later bands, and a constant. */
 INLINE void update(squares_t *rest, local const memory_t *memory, uint2 seat, int count)
 {
+#if HAS_PTX
 #pragma unroll 2
+#else
+    ROLLED
+#endif
     for (int k = 0; k < SIDE; k++) {
         local const element_t *column = memory->panel[k];
         UNROLL

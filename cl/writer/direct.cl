@@ -4,6 +4,12 @@
  *
  * This variant writes each run from the registers that hold it, by way of groups.cl. */
 
+#ifdef PROMOTION
+#define KEEPS_TWO_SUMS true
+#else
+#define KEEPS_TWO_SUMS false
+#endif
+
 enum {
     /* On Intel's GPUs, the addresses of several long runs at an edge would spill. */
     MOST_IN_FLIGHT = LESSER(REQUIRED_LANES && TILE_LANES == 1 ? 1 : 8, 128 / sizeof(run_t)),
@@ -15,5 +21,5 @@ enum {
     /* The other kernels have no registers or compile time to spare for that. */
     UNROLLS_INSIDE = TILE_LANES > 1 && !OWNER_ARENA_BYTES && !REQUIRED_LANES &&
                      PARTITION_RUNS * sizeof(run_t) <= 256 && sizeof(input_t) > 1 &&
-                     !OUT_READS_SCALES && !OUT_CALLS_USER
+                     !KEEPS_TWO_SUMS && !OUT_READS_SCALES && !OUT_CALLS_USER
 };
