@@ -29,3 +29,20 @@ TEST_EACH(a_cpu_claims_only_what_the_host_has_at_its_width_under_pocl, COUNT(cpu
     (void)snprintf(device.name, sizeof device.name, "%s", cpus[_i].name);
     ck_assert_int_eq(mm_cpu_dots(&device, cpus[_i].host), cpus[_i].dots);
 }
+
+TEST(a_pocl_that_crashes_on_assembly_gets_none)
+{
+    static const struct {
+        const char *driver;
+        mm_dots dots;
+    } drivers[] = {{"3.1+debian", MM_DOTS_MADD},
+                   {"4.0", MM_DOTS_NONE},
+                   {"5.0+debian", MM_DOTS_NONE},
+                   {"6.0+debian", MM_DOTS_NONE},
+                   {"7.1", MM_DOTS_MADD}};
+    mm_device device = {.name = "cpu-haswell-AMD EPYC", .is_cpu = true, .vector_bytes = 32};
+    for (int i = 0; i < COUNT(drivers); i++) {
+        (void)snprintf(device.driver, sizeof device.driver, "%s", drivers[i].driver);
+        ck_assert_int_eq(mm_cpu_dots(&device, (mm_x86_features){AVX2, 0, 0}), drivers[i].dots);
+    }
+}
