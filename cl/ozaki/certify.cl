@@ -3,6 +3,13 @@
 
 enum { COLS_EACH = STRIP / OZAKI_ITEMS };
 
+/* PoCL 5's compiler crashes if it knows that all work-items have the same counter. */
+#if ON_CPU
+#define COUNTER volatile int
+#else
+#define COUNTER int
+#endif
+
 /* A row that passes the screen only with columns that all of `rows` pass it with. */
 INLINE row_t worst_of(local const row_t *rows, int count)
 {
@@ -38,7 +45,7 @@ INLINE uint needs_of_columns(const ozaki_t *own, corner_t at, global uchar *work
     needs = 0;
     /* The screen has nothing to add to a doubt that the magnitudes will not find. */
     ROLLED
-    for (int first = 0; first < count && (of_magnitudes || !needs); first += TOGETHER) {
+    for (COUNTER first = 0; first < count && (of_magnitudes || !needs); first += TOGETHER) {
         uint bytes[TOGETHER][COLS_EACH];
         UNROLL
         for (int nth = 0; nth < TOGETHER * COLS_EACH; nth++)

@@ -118,6 +118,7 @@ void mm_ozaki_add_prelude(mm_text *text, const mm_recipe *recipe)
     format_t format = mm_ozaki_format(type);
     mm_text_define(text, NULL, "WIDE", is_wide);
     mm_text_define(text, NULL, "PARTS", parts);
+    mm_text_define(text, NULL, "ON_CPU", recipe->on_cpu);
     mm_text_define(text, NULL, "TRIANGLE", recipe->triangle);
     mm_text_define(text, NULL, "USUAL_MODULI", usual);
     mm_text_add(text, "#define FORMAT {%d, %d, ", format.bias, format.digits);
