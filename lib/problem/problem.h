@@ -79,8 +79,7 @@ typedef struct {
     mm_fusion_run fusion_run;
     mm_listing listing;
     mm_ozaki ozaki;
-    bool
-        cancels; /* its sums are far smaller than their terms would suggest, as in an elimination */
+    bool cancels; /* as in an elimination, whose sums are far smaller than their terms */
     mm_gate gate;
     mm_position origin;                   /* of this part in the caller's whole output */
     const struct mm_algorithm *algorithm; /* that the caller forces, or NULL */

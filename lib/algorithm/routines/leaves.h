@@ -27,9 +27,8 @@ void mm_inspect(mm_builder *b, mm_view info, mm_view x, int64_t count);
 
 void mm_solve_leaf(mm_builder *b, mm_view triangle, mm_value alpha, mm_view x);
 
-/* These take the block of a matrix that begins at row and column `first`. Cholesky's leaf
- * takes the triangle and as many rows below it as cost it no time, and returns the number of all.
- */
+/* These take the block of a matrix that begins at row and column `first`. Cholesky's leaf also
+ * takes the rows below that one round of work-groups holds, and returns its count of rows. */
 int64_t mm_cholesky_leaf(mm_builder *b, mm_view columns, int64_t first, mm_view info);
 void mm_lu_panel(mm_builder *b, mm_view block, int64_t first, mm_view pivots, mm_view info);
 
