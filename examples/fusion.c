@@ -1,4 +1,4 @@
-/* Three products with functions of the caller's own, each checked on the host (docs/fusion.md). */
+/* Three products with functions of the caller's own, each checked on the host (docs/plans.md). */
 #include "support.h"
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* Multiplies two block-sparse matrices from a stack of the program's own records, and checks the
- * result. docs/lists.md explains it. */
+ * result. docs/plans.md explains it. */
 #include "support.h"
 #include <stddef.h>
 

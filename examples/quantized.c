@@ -1,5 +1,5 @@
 /* Weights quantized on the host, in two formats, times a vector of floats
- * (docs/quantization.md). */
+ * (docs/plans.md). */
 #include "support.h"
 #include <math.h>
 

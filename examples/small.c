@@ -1,5 +1,5 @@
 /* A spectral-element code's derivative: one small operator times every element's values
- * (docs/lists.md). The values are a polynomial, so the derivative is known. */
+ * (docs/interface.md). The values are a polynomial, so the derivative is known. */
 #include "support.h"
 #include <math.h>
 

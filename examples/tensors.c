@@ -1,5 +1,5 @@
 /* Attention's scores with grouped heads, straight from the layout that a model keeps, and with a
- * bias for each key (docs/tensors.md). The host checks them. */
+ * bias for each key (docs/plans.md). The host checks them. */
 #include "support.h"
 
 enum { TEXTS = 2, GROUPS = 3, HEADS = 2, TOKENS = 24, WIDTH = 16 };

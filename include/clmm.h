@@ -69,7 +69,7 @@ cl_int clmm_last_opencl_error(void);
 typedef struct clmm_handle_s *clmm_handle;
 
 /* On the device that CLMM_DEVICE names, or else the best one; the ranks of an MPI job share out a
- * machine's GPUs (docs/porting.md). Handles that exist at the same time on one device share a
+ * machine's GPUs (docs/blas.md). Handles that exist at the same time on one device share a
  * context, and each has an in-order queue of its own. */
 clmm_status clmm_create(clmm_handle *handle);
 
@@ -96,7 +96,7 @@ clmm_status clmm_finish(clmm_handle handle);
  * and the status CLMM_NO_DEVICE. */
 clmm_status clmm_list_devices(cl_uint capacity, cl_device_id *devices, cl_uint *count);
 
-/* ---- 3. GEMM on host arrays, as in CBLAS: C = alpha op(A) op(B) + beta C (docs/host.md) ----
+/* ---- 3. GEMM on host arrays, as in CBLAS: C = alpha op(A) op(B) + beta C (docs/interface.md) ----
  *
  * op(A) is m x k, op(B) is k x n and C is m x n. With beta = 0, C is not read. With alpha = 0 or
  * k = 0, A and B are not read and may be NULL.
@@ -173,7 +173,7 @@ clmm_status clmm_hgemm(clmm_handle handle, clmm_layout layout, clmm_transpose tr
                        int64_t ldb, float beta, cl_mem c, int64_t c_offset, int64_t ldc,
                        cl_uint wait_count, const cl_event *wait_list, cl_event *event);
 
-/* ---- 5. Matrices that stay on the device, with no OpenCL call of your own (docs/host.md) ---- */
+/* ---- 5. Matrices that stay on the device, with no OpenCL call of your own ---- */
 
 /* The types of elements. */
 typedef enum {
@@ -312,7 +312,7 @@ clmm_status clmm_set_tuning(const char *files);
 
 /* The last two axes are a matrix's rows and columns; the axes before them are the batch's. Ranks
  * may differ, and are aligned at the end. A batch axis has the output's extent, or 1 to share its
- * matrices (docs/tensors.md). */
+ * matrices (docs/plans.md). */
 typedef struct clmm_tensor {
     size_t size;
     clmm_type type;
@@ -320,7 +320,7 @@ typedef struct clmm_tensor {
     const int64_t *shape;   /* `rank` extents */
     const int64_t *strides; /* `rank` strides, none negative; NULL packs, last axis fastest */
     int64_t conjugate;      /* 1 reads A or B as its complex conjugate */
-    /* Factors of A's or B's elements, in f32, f16 or ue8m0 (docs/quantization.md). They have this
+    /* Factors of A's or B's elements, in f32, f16 or ue8m0 (docs/plans.md). They have this
      * tensor's axes, with one along k for each block; an extent of 1 shares them along any axis. */
     const struct clmm_tensor *scales;
     int64_t scale_block; /* values of k in each block but the last; 0 is all of them */
@@ -338,7 +338,7 @@ typedef enum {
 } clmm_precision;
 
 /* A is m x k, B is k x n and C is m x n. A and B have one type, unless one is quantized
- * (docs/quantization.md). For real inputs C is f16, bf16, f32 or f64, and for i8 it may be i32 too;
+ * (docs/plans.md). For real inputs C is f16, bf16, f32 or f64, and for i8 it may be i32 too;
  * for complex inputs it is c64 or c128. */
 typedef struct clmm_product {
     size_t size;
@@ -348,7 +348,7 @@ typedef struct clmm_product {
     /* Receives the result in place of C, which may then be NULL, have another type and any rank
      * from 0, and have extent 1 or stride 0 along any axis, as a bias does. */
     const clmm_tensor *d;
-    /* 1: each run brings a list of products (docs/lists.md). The tensors have rank 2, and give the
+    /* 1: each run brings a list of products (docs/plans.md). The tensors have rank 2, and give the
      * types, the layouts, and the largest or the only sizes. */
     int32_t listed;
     clmm_precision precision;
@@ -406,7 +406,7 @@ const char *clmm_plan_describe(clmm_plan plan);
 void clmm_plan_destroy(clmm_plan plan);
 
 /* Your own OpenCL C for reading A and B (prologues) and for writing the output (an epilogue); see
- * docs/fusion.md. Each is
+ * docs/plans.md. Each is
  *
  *     clmm_scalar name(clmm_scalar value, const clmm_element *at)
  *
@@ -445,7 +445,7 @@ typedef struct clmm_list {
     int64_t skip_bad; /* 1 skips the bad entries of a list on the device, with no error */
 } clmm_list;
 
-/* ---- 9. Quantizing on the host (docs/quantization.md) ----
+/* ---- 9. Quantizing on the host (docs/plans.md) ----
  *
  * `tensor` is of i8, e4m3, e5m2 or e2m1. Its strides place both the `codes` and the `values`, and
  * `scales` may be NULL if it has none. Nothing between the elements is touched. */

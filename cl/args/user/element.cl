@@ -1,4 +1,4 @@
-/* What a user's function may ask about its element (docs/fusion.md). This precedes the user's
+/* What a user's function may ask about its element (docs/plans.md). This precedes the user's
  * source, so every name that it leaves behind begins with clmm. The members are no interface. */
 
 typedef struct {
