@@ -1,4 +1,5 @@
 /* The checks of a list on the host. */
+#include "lib/base/arithmetic.h"
 #include "lib/base/error.h"
 #include "lib/problem/list/overlap.h"
 #include <inttypes.h>
@@ -69,9 +70,12 @@ static bool is_plainly_good(const mm_list *list, const mm_list_survey *survey)
             return false;
     }
     entry_t entry;
-    return entry_read(&entry, &list->layout, numbers) && !list->places[FIELD_A].is_with_out &&
-           !list->places[FIELD_B].is_with_out &&
-           mm_list_outs_are_spaced(list, entry_span(&entry, &list->layout, FIELD_C));
+    if (!entry_read(&entry, &list->layout, numbers) || list->places[FIELD_A].is_with_out ||
+        list->places[FIELD_B].is_with_out)
+        return false;
+    int64_t span =
+        mm_ceil_div(entry_span(&entry, &list->layout, FIELD_C), list->layout.fields[FIELD_C].scale);
+    return survey->out_steps.pitch == 0 || survey->out_steps.pitch >= (uint64_t)span;
 }
 
 /* ---- Entries that name the same C ---- */
@@ -194,7 +198,7 @@ clmm_status mm_list_check(const mm_list *list, const mm_list_survey *survey)
         return CLMM_SUCCESS;
     bool is_plain = survey && is_plainly_good(list, survey);
     /* Offsets that never fall keep the promise. */
-    if (is_plain && (!list->is_adjacent || survey->least_step >= 0))
+    if (is_plain && (!list->is_adjacent || survey->out_steps.least >= 0))
         return CLMM_SUCCESS;
     int64_t runs = count_runs(list);
     firsts seen = {.bits = 1};

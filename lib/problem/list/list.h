@@ -77,10 +77,16 @@ clmm_status mm_list_pack(void *to, const mm_list *list);
 /* The list with the offsets and strides that its fields from the host have in such a copy. */
 mm_list mm_list_as_packed(const mm_list *list);
 
+/* A field's differences from one entry to the next. */
+typedef struct {
+    int64_t least;  /* or 1 if that is more */
+    uint64_t pitch; /* their greatest common divisor, which is 0 if all entries are equal */
+} mm_list_steps;
+
 /* What packing learns on its way, and so spares the check. */
 typedef struct {
     uint64_t farthest[FIELDS]; /* each field's greatest number - base, taken as unsigned */
-    int64_t least_step;        /* of c from one entry to the next, or 1 if that is more */
+    mm_list_steps out_steps;
 } mm_list_survey;
 
 /* Refuses a list that is all on the host for a bad entry or an overlap, and passes any other.

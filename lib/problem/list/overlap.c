@@ -144,38 +144,3 @@ clmm_status mm_list_check_overlap(const mm_list *list, const mm_list_block *bloc
     free(rows);
     return status;
 }
-
-/* ---- The common case, without sorting ---- */
-
-/* Tests divisibility with one multiplication. Multiplying by the inverse of the odd part maps its
- * multiples, and nothing else, to the numbers up to `most`. */
-typedef struct {
-    uint64_t inverse, most, low_bits;
-} divisor;
-
-static divisor divisor_of(uint64_t number)
-{
-    if (number == 0)
-        return (divisor){1, 0, 0};
-    uint64_t odd = number >> __builtin_ctzll(number), inverse = odd;
-    while (odd * inverse != 1)
-        inverse *= 2 - odd * inverse;
-    return (divisor){inverse, UINT64_MAX / odd, (number & -number) - 1};
-}
-
-bool mm_list_outs_are_spaced(const mm_list *list, int64_t span)
-{
-    uint64_t least = (uint64_t)mm_ceil_div(span, list->layout.fields[FIELD_C].scale), pitch = 0;
-    divisor by = divisor_of(pitch);
-    int64_t first = mm_list_number(list, FIELD_C, 0);
-    for (int64_t nth = 1; least > 1 && nth < list->count; nth++) {
-        uint64_t distance = (uint64_t)llabs(mm_list_number(list, FIELD_C, nth) - first);
-        if (distance * by.inverse <= by.most && !(distance & by.low_bits))
-            continue;
-        pitch = mm_gcd(pitch, distance);
-        if (pitch < least)
-            return false;
-        by = divisor_of(pitch);
-    }
-    return true;
-}

@@ -15,8 +15,4 @@ typedef struct {
 /* The blocks are all in C's memory, and no C is among them twice. The time is n log n. */
 clmm_status mm_list_check_overlap(const mm_list *list, const mm_list_block *blocks, int64_t count);
 
-/* Whether all offsets of C lie on a grid whose pitch is at least `span`, as in an array of blocks.
- * Every entry is good. */
-bool mm_list_outs_are_spaced(const mm_list *list, int64_t span);
-
 #endif

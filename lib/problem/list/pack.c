@@ -25,6 +25,31 @@ typedef struct {
     uint64_t farthest;
 } stream;
 
+/* The greatest common divisor of some distances. Few of them change it, so it has a test of
+ * divisibility by one multiplication: the inverse of its odd part maps that part's multiples, and
+ * nothing else, to the numbers up to `most`. */
+typedef struct {
+    uint64_t pitch, inverse, most, low_bits;
+} grid;
+
+static grid grid_of(uint64_t pitch)
+{
+    if (pitch == 0)
+        return (grid){0, 1, 0, 0};
+    uint64_t odd = pitch >> __builtin_ctzll(pitch), inverse = odd;
+    while (odd * inverse != 1)
+        inverse *= 2 - odd * inverse;
+    return (grid){pitch, inverse, UINT64_MAX / odd, (pitch & -pitch) - 1};
+}
+
+static inline void grid_add(grid *g, int64_t step)
+{
+    /* A shuffled list would defeat a branch on the sign. */
+    uint64_t sign = -((uint64_t)step >> 63), distance = ((uint64_t)step ^ sign) - sign;
+    if (__builtin_expect(distance * g->inverse > g->most || distance & g->low_bits, 0))
+        *g = grid_of(mm_gcd(g->pitch, distance));
+}
+
 /* Entries by which the cache is asked ahead. */
 enum { AHEAD = 128 };
 
@@ -39,26 +64,30 @@ enum { AHEAD = 128 };
         return distance;                                               \
     }                                                                  \
                                                                        \
-    static int64_t name(stream trio[3], int64_t count)                 \
+    static mm_list_steps name(stream trio[3], int64_t count)           \
     {                                                                  \
         stream a = trio[0], b = trio[1], c = trio[2];                  \
-        int64_t least_step = 1;                                        \
-        uint64_t before = (uint64_t)-1;                                \
+        int64_t least = 1;                                             \
+        grid outs = grid_of(0);                                        \
+        uint64_t before = 0;                                           \
         for (int64_t nth = 0; nth < count; nth++) {                    \
             if (nth + AHEAD < count)                                   \
                 __builtin_prefetch(c.from + (nth + AHEAD) * c.stride); \
             name##_one(&a, nth);                                       \
             name##_one(&b, nth);                                       \
             uint64_t now = name##_one(&c, nth);                        \
-            least_step = mm_min(least_step, (int64_t)(now - before));  \
+            if (nth > 0) {                                             \
+                least = mm_min(least, (int64_t)(now - before));        \
+                grid_add(&outs, (int64_t)(now - before));              \
+            }                                                          \
             before = now;                                              \
         }                                                              \
         trio[0] = a, trio[1] = b, trio[2] = c;                         \
-        return least_step;                                             \
+        return (mm_list_steps){least, outs.pitch};                     \
     }
 
 /* Each function packs three fields in one walk over the caller's records, and returns the third's
- * least step from one entry to the next. */
+ * steps. */
 DEFINE_PACK(pack_narrow, int32_t)
 DEFINE_PACK(pack_wide, int64_t)
 
@@ -75,11 +104,11 @@ static void pack_trio(mm_list_survey *survey, const stream *streams, const mm_li
     stream trio[3];
     for (int i = 0; i < 3; i++)
         trio[i] = streams[fields[mm_min(i, count - 1)]];
-    int64_t least_step = (bytes == 4 ? pack_narrow : pack_wide)(trio, list->count);
+    mm_list_steps steps = (bytes == 4 ? pack_narrow : pack_wide)(trio, list->count);
     for (int i = 0; i < count; i++)
         survey->farthest[fields[i]] = trio[i].farthest;
     if (fields[count - 1] == FIELD_C)
-        survey->least_step = least_step;
+        survey->out_steps = steps;
 }
 
 clmm_status mm_list_pack(void *to, const mm_list *list)
@@ -91,7 +120,7 @@ clmm_status mm_list_pack(void *to, const mm_list *list)
         streams[i] = (stream){list->hosts[i] ? list->hosts[i] + field->offset : NULL, field->stride,
                               (uint64_t)field->base, next, 0};
     }
-    mm_list_survey survey = {{0}, 0};
+    mm_list_survey survey = {0};
     for (int first = 0; first < FIELDS; first += 3) {
         pack_trio(&survey, streams, list, first, 4);
         pack_trio(&survey, streams, list, first, 8);
