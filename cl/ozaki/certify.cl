@@ -3,13 +3,6 @@
 
 enum { COLS_EACH = STRIP / OZAKI_ITEMS };
 
-/* PoCL 5's compiler crashes if it knows that all work-items have the same counter. */
-#if ON_CPU
-#define COUNTER volatile int
-#else
-#define COUNTER int
-#endif
-
 /* A row that passes the screen only with columns that all of `rows` pass it with. */
 INLINE row_t worst_of(local const row_t *rows, int count)
 {

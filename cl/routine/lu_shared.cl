@@ -73,7 +73,7 @@ INLINE int agree_on_pivot(const element_t values[ORDER], int row, int col, globa
     }
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
     /* PoCL 3.1 miscompiles a test that it knows to come again after a barrier. */
-    counter_t sender = id;
+    COUNTER sender = id;
     if (sender < ROW_WORDS)
         offer->row[id] = stamped(line[id], col);
     uint last = get_num_groups(0) - 1;
@@ -143,9 +143,9 @@ INLINE void factor_together(global real_t *c, global int *pivots, global int *in
         values[i] = has_row && i < cols ? LOAD_AT(at, c) : (element_t)0;
     int end = CEIL_DIV(cols, CHUNK) * CHUNK;
     ROLLED
-    for (counter_t first = 0; first < end; first += CHUNK) {
+    for (COUNTER first = 0; first < end; first += CHUNK) {
         ROLLED
-        for (counter_t next = first; next < min((int)(first + CHUNK), cols); next++) {
+        for (COUNTER next = first; next < min((int)(first + CHUNK), cols); next++) {
             int col = next, chosen = agree_on_pivot(values, row, col, workspace, own, memory);
             if (get_global_id(0) == 0)
                 note_pivot(pivots, info, own, col, chosen, memory->line[0]);
@@ -153,7 +153,7 @@ INLINE void factor_together(global real_t *c, global int *pivots, global int *in
             next_column(values, row > col ? eliminate(values, memory->line, col) : values[0]);
         }
         ROLLED
-        for (counter_t missing = first + CHUNK - cols; missing > 0; missing--)
+        for (COUNTER missing = first + CHUNK - cols; missing > 0; missing--)
             next_column(values, values[0]);
         next_chunk(values);
         barrier(CLK_LOCAL_MEM_FENCE); /* or PoCL 7 spoils the first work-item's row */

@@ -2,122 +2,6 @@
  * size. The panel begins at row and column `first` of the whole matrix. It goes in Crout's order,
  * which writes each element twice at most. */
 
-/* PoCL 7 runs a column twice if it knows that all work-items have the same one. */
-#if ON_CPU
-typedef volatile int counter_t;
-#else
-typedef int counter_t;
-#endif
-
-typedef struct {
-    real_t size;
-    int row;
-} candidate_t;
-
-enum { FAN = LESSER(LEAF_SIDE, WORK_ITEMS), HEADS = WORK_ITEMS / FAN };
-
-/* NVIDIA's compiler copies a padded struct by way of memory, so its members lie apart. */
-typedef struct {
-    real_t sizes[WORK_ITEMS + HEADS];
-    int rows[WORK_ITEMS + HEADS];
-    element_t line[ORDER] ALIGNED(16);
-} memory_t;
-
-INLINE void put(local memory_t *memory, uint nth, candidate_t candidate)
-{
-    memory->sizes[nth] = candidate.size;
-    memory->rows[nth] = candidate.row;
-}
-
-INLINE candidate_t get(local const memory_t *memory, uint nth)
-{
-    candidate_t candidate = {memory->sizes[nth], memory->rows[nth]};
-    return candidate;
-}
-
-/* As in the reference BLAS, the first of the largest wins, and a NaN only if it is on the diagonal.
- */
-INLINE candidate_t candidate_of(element_t value, int row, int diagonal)
-{
-    real_t size = MAGNITUDE(value);
-    candidate_t candidate = {!isnan(size) ? size : row == diagonal ? INFINITY : -1, row};
-    return candidate;
-}
-
-INLINE candidate_t better_of(candidate_t one, candidate_t other)
-{
-    bool is_first = one.size > other.size || (one.size == other.size && one.row < other.row);
-    candidate_t better = {is_first ? one.size : other.size, is_first ? one.row : other.row};
-    return better;
-}
-
-#if HAS_PTX && WORK_ITEMS > 1
-
-enum { WARP = 32, WARPS = WORK_ITEMS / WARP };
-
-INLINE uint most_of_warp(uint word)
-{
-#if HAS_REDUX
-    asm volatile("redux.sync.max.u32 %0, %0, -1;" : "+r"(word));
-#else
-    UNROLL
-    for (int mask = 1; mask < WARP; mask *= 2) {
-        uint other;
-        asm volatile("shfl.sync.bfly.b32 %0, %1, %2, 31, -1;" : "=r"(other) : "r"(word), "r"(mask));
-        word = max(word, other);
-    }
-#endif
-    return word;
-}
-
-/* The bits of a size that is not negative are in its order, and a negative one is -1, -2 or -3. */
-INLINE candidate_t best_of_warp(candidate_t own)
-{
-    ulong bits = own.size < 0 ? (own.size > -2) + (own.size > -3) : AS_BITS(own.size) + 3;
-    uint high = WIDE ? most_of_warp(bits >> 32) : 0;
-    ulong most = upsample(high, most_of_warp(bits >> 32 == high ? (uint)bits : 0));
-    candidate_t best = {most < 3 ? most == 2   ? -1
-                                   : most == 1 ? -2
-                                               : -3
-                                 : AS_REAL(most - 3),
-                        ~most_of_warp(bits == most ? ~own.row : 0)};
-    return best;
-}
-
-/* It has a barrier, and another must come before the next call. */
-INLINE candidate_t best_of_group(candidate_t own, local memory_t *memory)
-{
-    uint id = get_local_id(0);
-    own = best_of_warp(own);
-    if (id % WARP == 0)
-        put(memory, id / WARP, own);
-    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-    return best_of_warp(get(memory, id % WARPS));
-}
-
-#else
-
-INLINE candidate_t best_of_group(candidate_t own, local memory_t *memory)
-{
-    uint id = get_local_id(0);
-    put(memory, id, own);
-    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-    if (id < HEADS) {
-#pragma unroll 5
-        for (int i = 1; i < FAN; i++)
-            own = better_of(own, get(memory, i * HEADS + id));
-        put(memory, WORK_ITEMS + id, own);
-    }
-    barrier(CLK_LOCAL_MEM_FENCE);
-    own = get(memory, WORK_ITEMS);
-#pragma unroll 5
-    for (int i = 1; i < HEADS; i++)
-        own = better_of(own, get(memory, WORK_ITEMS + i));
-    return own;
-}
-
-#endif
-
 /* For one work-item of the launch. */
 INLINE void note_pivot(global int *pivots, global int *info, const leaf_t *own, int col, int row,
                        element_t pivot)
@@ -191,7 +75,7 @@ INLINE void factor_alone(global real_t *c, global int *pivots, global int *info,
                          int cols, local memory_t *memory)
 {
     ROLLED
-    for (counter_t next = 0; next < cols; next++) {
+    for (COUNTER next = 0; next < cols; next++) {
         int col = next;
         EACH_OWN(j, 0, col)
         memory->line[j] = load(c, &own->c, j, col);

@@ -14,6 +14,11 @@
         name, {__VA_ARGS__}, LEAF_BUFFERS, sizeof(leaf_t), mm_leaf_add_prelude \
     }
 
+#define PANEL(name, ...)                                                        \
+    {                                                                           \
+        name, {__VA_ARGS__}, LEAF_BUFFERS, sizeof(leaf_t), mm_panel_add_prelude \
+    }
+
 static void add_shift_prelude(mm_text *text, const mm_recipe *recipe)
 {
     mm_text_define(text, NULL, "ON_CPU", recipe->on_cpu);
@@ -49,9 +54,8 @@ const mm_kernel mm_kernels[MM_STEP_END] = {
     [MM_STEP_SOLVE_SERIAL] = LEAF("serial substitution", "routine/solve_serial.cl"),
     [MM_STEP_CHOLESKY] = LEAF("Cholesky leaf", "routine/bands.cl", "routine/cholesky.cl"),
     [MM_STEP_CHOLESKY_SERIAL] = LEAF("serial Cholesky leaf", "routine/cholesky_serial.cl"),
-    [MM_STEP_LU] = LEAF("LU panel", "routine/panel.cl", "routine/lu.cl"),
-    [MM_STEP_LU_SHARED] =
-        LEAF("shared LU panel", "routine/panel.cl", "routine/meeting.cl", "routine/lu_shared.cl"),
+    [MM_STEP_LU] = PANEL("LU panel", "routine/lu.cl"),
+    [MM_STEP_LU_SHARED] = PANEL("shared LU panel", "routine/meeting.cl", "routine/lu_shared.cl"),
     [MM_STEP_SWAP] =
         LEAF("exchange of rows", "list/entry.cl", "routine/pivots.cl", "routine/swap.cl"),
     [MM_STEP_SWAP_SERIAL] = LEAF("serial exchange of rows", "list/entry.cl", "routine/pivots.cl",

@@ -22,3 +22,13 @@ void mm_leaf_add_prelude(mm_text *text, const mm_recipe *recipe)
     mm_text_add_file(text, "routine/arguments.cl");
     mm_text_add_file(text, "routine/base.cl");
 }
+
+void mm_panel_add_prelude(mm_text *text, const mm_recipe *recipe)
+{
+    bool has_warps = recipe->has_ptx && mm_recipe_work_items(recipe) > 1;
+    mm_leaf_add_prelude(text, recipe);
+    mm_text_add_file(text, "base/counter.cl");
+    mm_text_add_file(text, "routine/candidate.cl");
+    mm_text_add_file(text, has_warps ? "routine/best_nvidia.cl" : "routine/best.cl");
+    mm_text_add_file(text, "routine/panel.cl");
+}

@@ -8,4 +8,7 @@
 /* The recipe's depth is the leaf's order, and its run the reals in a pack. */
 void mm_leaf_add_prelude(mm_text *text, const mm_recipe *recipe);
 
+/* The same, and then what both of the LU's panel kernels use. */
+void mm_panel_add_prelude(mm_text *text, const mm_recipe *recipe);
+
 #endif

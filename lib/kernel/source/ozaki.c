@@ -139,6 +139,7 @@ void mm_ozaki_add_prelude(mm_text *text, const mm_recipe *recipe)
         mm_text_define(text, NULL, "READS_EARLY", recipe->has_ptx);
         add_weights(text, parts, usual, is_wide ? MOST_LIMBS : 5);
     } else {
+        mm_text_add_file(text, "base/counter.cl");
         mm_text_add_file(text, "ozaki/certificate.cl");
         return;
     }
