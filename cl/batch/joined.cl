@@ -6,14 +6,19 @@
  * For stream-K the shared blocks are those of the last round. For split-K they are all the blocks,
  * and each is padded to a whole number of shares. */
 
-/* The work-group's part of the nth block that its share reaches into, if there is one. */
+/* The work-group's part of the nth block that its share reaches into, if there is one. They count
+ * from the last, so that all the parts that begin a block run in step along k, and so do all that
+ * end one. Work-groups then fetch the slabs that they have in common at the same time, and not each
+ * again from memory. */
 INLINE bool batch_part(job_t *job, const args_t *args, uint nth)
 {
     const shares_t *shares = &args->params.shares;
     uint group = get_group_id(0), begin = group * shares->each.value;
     uint end = min(begin + shares->each.value, shares->slabs);
-    uint block = divided(begin, shares->span) + nth, first = block * shares->span.value;
-    if (max(begin, first) >= end)
+    if (begin >= end)
+        return false;
+    uint block = divided(end - 1, shares->span) - nth, first = block * shares->span.value;
+    if (first + shares->span.value <= begin)
         return false;
     *job = batch_nth(args, shares->whole + block);
     job->k_begin = (long)(max(begin, first) - first) * DEPTH;
