@@ -277,7 +277,7 @@ clmm_status clmm_set_scratch_limit(clmm_handle handle, int64_t bytes);
 typedef enum {
     CLMM_OZAKI_AUTO = 0, /* where it is faster; the default */
     CLMM_OZAKI_OFF = 1,
-    CLMM_OZAKI_ALWAYS = 2 /* on any device and at any size; the proof is still needed */
+    CLMM_OZAKI_ALWAYS = 2 /* at any size, wherever it can run; the proof is still needed */
 } clmm_ozaki;
 
 /* Sets the mode of the handle's later calls, in place of CLMM_OZAKI. */

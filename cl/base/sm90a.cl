@@ -12,18 +12,6 @@ INLINE uint local_address(local const void *pointer)
     return (uint)(size_t)pointer;
 }
 
-INLINE void sub_group_wait(void)
-{
-    asm volatile("bar.warp.sync -1;" ::: "memory");
-}
-
-/* The first lane's value, which the assembler then keeps once for the sub-group. */
-INLINE uint sub_group_uniform(uint value)
-{
-    asm volatile("shfl.sync.idx.b32 %0, %0, 0, 31, -1;" : "+r"(value));
-    return value;
-}
-
 /* All lanes call this, and it is true for exactly one. */
 INLINE bool sub_group_elects(void)
 {

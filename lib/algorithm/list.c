@@ -116,7 +116,7 @@ static bool applies(const mm_task *task, char *why)
     const mm_choices *forced = task->forced;
     if (!claims(task))
         return mm_refuse(why, "the product is not listed");
-    if (forced->splits > 1 || forced->align == MM_YES || forced->batch)
+    if (forced->splits > 1 || forced->align >= MM_YES || forced->batch)
         return mm_refuse(
             why, "a listed batch goes with splits=1 and align=no, and leaves no choice of batch");
     return true;

@@ -28,7 +28,7 @@ enum {
     MM_TERM_RHS_ACROSS,
     MM_TERM_MEETINGS, /* of a block's parts, one after another */
     MM_TERM_PARTS,    /* that the last to arrive reads */
-    MM_TERM_SLOTS,    /* that the busiest compute unit writes */
+    MM_TERM_SLOTS,    /* that a compute unit writes, on average */
     MM_TERM_COPIES,   /* launches */
     MM_TERM_COPIED,   /* megabytes */
     MM_TERMS
@@ -36,17 +36,23 @@ enum {
 
 /* One way to run a preset. */
 typedef struct {
-    int splits, stream_k;
+    int splits, stream_k, align;
     float terms[MM_TERMS];
 } mm_way;
 
-enum { MM_MOST_WAYS = 8 };
+static inline void mm_way_settle(mm_choices *choices, const mm_way *way)
+{
+    choices->splits = way->splits;
+    choices->stream_k = way->stream_k;
+    choices->align = way->align;
+}
+
+enum { MM_MOST_WAYS = 28 };
 
 /* Whether the fitted presets are for this problem. */
 bool mm_is_fitted(const mm_problem *problem, const mm_device *device);
 
-/* Orients the preset's choices, and settles whether they copy the inputs. Then lists the ways worth
- * trying, and counts them. */
+/* Orients the preset's choices. Then lists the ways worth trying, and counts them. */
 int mm_fitted_ways(mm_way ways[MM_MOST_WAYS], mm_choices *choices, const mm_preset *preset,
                    const mm_problem *problem, const mm_device *device);
 

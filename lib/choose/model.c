@@ -321,9 +321,9 @@ double mm_model_try(mm_choices *choices, mm_model *model, const mm_preset *prese
 
     if (forced->align != MM_NO) {
         time = copied_time(&choices->splits, *model, forced->splits);
-        choices->align = MM_YES;
+        choices->align = (int)mm_max(forced->align, MM_YES);
     }
-    if (forced->align == MM_YES || mm_tiles[choices->tile].is_async ||
+    if (forced->align >= MM_YES || mm_tiles[choices->tile].is_async ||
         !loads_narrow(choices, model->type, bytes > (double)mm_workspace_room(model->device),
                       forced->loader[MM_LHS]))
         return time;

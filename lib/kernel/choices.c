@@ -26,6 +26,16 @@ static const char *answer_name(int value)
     return value == MM_NO ? "no" : value == MM_YES ? "yes" : NULL;
 }
 
+static const char *align_name(int value)
+{
+    static const char *const names[] = {[MM_NO] = "no",
+                                        [MM_YES] = "yes",
+                                        [MM_ALIGN_LHS] = "lhs",
+                                        [MM_ALIGN_RHS] = "rhs",
+                                        [MM_ALIGN_BOTH] = "both"};
+    return value <= MM_ALIGN_BOTH ? names[value] : NULL;
+}
+
 static const char *precision_name(int value)
 {
     static const char *const names[] = {
@@ -68,7 +78,7 @@ const mm_key mm_keys[] = {
     {KEY(spans), 2, NULL, 1024},
     {KEY(splits), 1, NULL, 4096},
     {KEY(stream_k), 1, answer_name, 0},
-    {KEY(align), 1, answer_name, 0},
+    {KEY(align), 1, align_name, 0},
     {KEY(preread), 1, preread_name, 0},
     {KEY(batch), 1, batch_name, 0},
     {KEY(order), 1, order_name, 0},

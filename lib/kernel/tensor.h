@@ -47,4 +47,10 @@ static inline bool mm_input_has_vectors(const mm_problem *problem, int input, in
     return tensor.col_stride == 1 && mm_is_aligned(&tensor, lines, width);
 }
 
+/* Whether every line of an input starts a GPU's cache line. */
+static inline bool mm_input_has_whole_lines(const mm_problem *problem, int input)
+{
+    return mm_input_has_vectors(problem, input, 128 / mm_type_bytes(problem->operands[input].type));
+}
+
 #endif

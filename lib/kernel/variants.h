@@ -44,6 +44,9 @@ typedef struct {
     /* For batch variants and writers: they can keep to a triangle of the output. */
     bool takes_triangle;
 
+    /* For writers: each warp passes its rows through local memory, and stores 16-byte vectors. */
+    bool stages_rows;
+
     /* For batch variants: */
     bool is_persistent; /* as many work-groups as the device runs at once take all the blocks */
     bool needs_extras;

@@ -145,7 +145,8 @@ static int64_t spread_spans(params_t *params, const mm_blueprint *blueprint)
 static bool has_out_vectors(const mm_problem *problem, const mm_recipe *recipe)
 {
     const mm_view *out = &problem->out;
-    int width = recipe->writer == MM_WRITER_BULK ? 16 / mm_type_bytes(out->type) : recipe->run;
+    int width =
+        mm_writers[recipe->writer].stages_rows ? 16 / mm_type_bytes(out->type) : recipe->run;
     /* A packed bundle is one line. */
     if (recipe->small.out_packed) {
         mm_view bundles = *out;

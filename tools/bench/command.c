@@ -164,7 +164,7 @@ int command_bench(int argc, char **argv)
         {"chart", "FILE", parse_chart_path, &run.chart, "also draw the speeds, as SVG", false},
         {"from", "FILE", parse_word, &asked.saved,
          "draw CSV saved earlier, and time nothing; each use gives a panel", false},
-        {"verbose", NULL, NULL, &run.verbose, "also print the chosen variants and peers' refusals",
+        {"verbose", NULL, NULL, &run.verbose, "also print the variants, steps and peers' refusals",
          false},
         {0},
     };

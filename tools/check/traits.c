@@ -9,6 +9,9 @@
 
 int key_value_count(const mm_key *key)
 {
+    /* Its further values run the kernels of `yes`. */
+    if (key->offset == offsetof(mm_choices, align))
+        return MM_YES;
     int count = 0;
     if (key->value_name && key->offset != offsetof(mm_choices, emulate) &&
         key->offset != offsetof(mm_choices, precision) &&

@@ -127,8 +127,7 @@ static void try_candidate(survey *s, int nth)
     for (int tried = 0; tried < (s->parts ? 1 : count); tried++) {
         /* The first way is checked, which also loads the program, and each has its turn at that. */
         const mm_way *way = &ways[(s->index + tried) % count];
-        choices.splits = way->splits;
-        choices.stream_k = way->stream_k;
+        mm_way_settle(&choices, way);
         mm_blueprint blueprint;
         char variants[MM_TEXT_SIZE];
         if (!mm_blueprint_make(&blueprint, &s->problem, s->device, &choices, NULL))
@@ -140,8 +139,8 @@ static void try_candidate(survey *s, int nth)
         }
         contender runner;
         planned_create(&runner, &s->work, s->handle, variants);
-        printf("way\t%zu\t%d\t%d\t%d\t%.0f", s->index, nth, way->splits, way->stream_k == MM_YES,
-               1e9 * time_of(&runner, s, tried == 0));
+        printf("way\t%zu\t%d\t%d\t%d\t%d\t%.0f", s->index, nth, way->splits, way->stream_k,
+               way->align, 1e9 * time_of(&runner, s, tried == 0));
         for (int i = 0; i < MM_TERMS; i++)
             printf("\t%.4g", way->terms[i]);
         putchar('\n');

@@ -45,6 +45,7 @@ enum {
 #define DMMA MMA(NVIDIA_F64)
 #define WGMMA(cols, by) .tile = MM_TILE_WARP_GROUP, .size = {64, cols}, .writer = MM_WRITER_##by
 #define BLOCK_SCALED .stage = MM_STAGE_PROMOTED
+#define WRITES_ROWS .writer = MM_WRITER_ROWS
 #define CHUNK(cols) .chunk = (cols)
 #define PRODUCER(count) .global = MM_GLOBAL_PRODUCER, .slabs = (count)
 #define TMA(count) PRODUCER(count), LOAD(TENSOR_MAP, TENSOR_MAP), LAY(SWIZZLED, SWIZZLED)

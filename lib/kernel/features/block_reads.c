@@ -45,7 +45,7 @@ static bool is_surface(const mm_problem *problem, int input, bool may_copy)
 bool mm_block_reads_suit(const mm_problem *problem, const mm_choices *choices)
 {
     mm_problem oriented = choices->swap == MM_YES ? mm_transposed_problem(problem) : *problem;
-    bool may_copy = choices->align == MM_YES;
+    bool may_copy = choices->align >= MM_YES;
     return mm_input_is_k_major(&oriented, MM_LHS) && is_surface(&oriented, MM_LHS, may_copy) &&
            is_surface(&oriented, MM_RHS, may_copy);
 }

@@ -7,7 +7,7 @@ static bool has_source_vectors(const mm_problem *problem, const mm_recipe *recip
 {
     const mm_view *source = &problem->source;
     int width =
-        mm_writers[recipe->writer].is_async ? 16 / mm_type_bytes(source->type) : recipe->run;
+        mm_writers[recipe->writer].stages_rows ? 16 / mm_type_bytes(source->type) : recipe->run;
     return source->col_stride == 1 &&
            (recipe->on_cpu ||
             (!mm_globals[recipe->global].choose_block && mm_is_aligned(source, problem->m, width)));

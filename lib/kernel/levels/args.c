@@ -70,6 +70,9 @@ void mm_args_make_inputs(mm_blueprint *blueprint, const mm_device *device)
     while (choices->width && width > choices->width)
         width /= 2;
     bool aligned = true, needs_k_major = mm_choices_need_k_major(choices, recipe->input_type);
+    int named = (int)mm_max(choices->align - MM_YES, 0);
+    choices->align -= named;
+    bool may_copy = choices->align == MM_YES && blueprint->problem.k;
     for (int input = MM_LHS; input <= MM_RHS; input++) {
         mm_input_recipe *side = &recipe->inputs[input];
         make_direction(side, &blueprint->problem, input);
@@ -79,8 +82,11 @@ void mm_args_make_inputs(mm_blueprint *blueprint, const mm_device *device)
         int alignment = mm_loaders[choices->loader[input]].shifts ? 1 : width;
         bool as_it_is =
             mm_input_has_vectors(&blueprint->problem, input, alignment) && !must_transpose;
-        blueprint->aligns[input] =
-            !as_it_is && by_bytes && choices->align == MM_YES && blueprint->problem.k;
+        bool straddles =
+            named >> input & 1 && as_it_is && !mm_input_has_whole_lines(&blueprint->problem, input);
+        blueprint->aligns[input] = (!as_it_is || straddles) && by_bytes && may_copy;
+        /* The choices keep only the names that had an effect. */
+        choices->align += (straddles && blueprint->aligns[input]) << input;
         blueprint->aligns[input] |= mm_is_preread(blueprint, input) && blueprint->problem.k;
         side->dense |= blueprint->aligns[input];
         side->k_major |= blueprint->aligns[input] && must_transpose;

@@ -1,4 +1,4 @@
-/* The global level, with its loaders, copies and writers. */
+/* The global level, with its loaders and copies. */
 #include "lib/base/arithmetic.h"
 #include "lib/kernel/features/block_reads.h"
 #include "lib/kernel/features/quantized.h"
@@ -289,90 +289,4 @@ const mm_variant mm_copies[MM_COPY_END] = {
     [MM_COPY_CP_ASYNC] = {.name = "cp_async",
                           .files = {"copy/cp_async.cl"},
                           .accepts = cp_async_accepts},
-};
-
-/* A whole tile of doubles would not fit in local memory beside the slabs, and any output that is
- * wider than the inputs may not. */
-static void bulk_complete(mm_blueprint *blueprint, const mm_device *device)
-{
-    mm_recipe *recipe = &blueprint->recipe;
-    int cols = recipe->size[MM_RHS];
-    recipe->chunk = blueprint->choices.chunk;
-    if (recipe->chunk)
-        return;
-    recipe->chunk = blueprint->problem.out.type == MM_F64 && cols % 32 == 0 ? cols / 4 : cols;
-    while (recipe->chunk >= 64 && recipe->chunk % 16 == 0 &&
-           mm_recipe_local_bytes(recipe) + mm_recipe_slab_alignment(recipe) > device->local_bytes)
-        recipe->chunk /= 2;
-}
-
-static bool bulk_accepts(const mm_setup *setup)
-{
-    const mm_recipe *recipe = setup->recipe;
-    if (recipe->tile != MM_TILE_WARP_GROUP)
-        return mm_refuse(setup->why, "writer=bulk needs tile=warp_group");
-    int grain = mm_type_bytes(recipe->output_type) == 1 ? 16 : 8;
-    if (recipe->chunk % grain || recipe->size[MM_RHS] % recipe->chunk)
-        return mm_refuse(setup->why,
-                         "a chunk is a multiple of %d that divides the tile's %d, not %d", grain,
-                         recipe->size[MM_RHS], recipe->chunk);
-    return true;
-}
-
-static void bulk_define(mm_text *text, const mm_recipe *recipe)
-{
-    mm_text_define(text, NULL, "CHUNK_COLS", recipe->chunk);
-}
-
-/* Each warp has a chunk of 16 padded rows. */
-static int64_t bulk_arena_bytes(const mm_recipe *recipe)
-{
-    int64_t rows = mm_recipe_owner_items(recipe) / 2;
-    int bytes = mm_type_bytes(recipe->output_type);
-    return recipe->chunk ? rows * (recipe->chunk + (bytes == 1 ? 16 : 8)) * bytes : 0;
-}
-
-static int64_t staged_arena_bytes(const mm_recipe *recipe)
-{
-    const mm_small_recipe *small = &recipe->small;
-    int64_t pitch = mm_round_up(small->rows[MM_RHS], small->out_packed ? 1 : recipe->run);
-    int64_t sums = pitch * recipe->teams * small->rows[MM_LHS];
-    /* A serial stage writes whole tiles. */
-    if (mm_stages[recipe->stage].is_serial)
-        sums += pitch * (mm_recipe_rows(recipe, MM_LHS) - small->rows[MM_LHS]) + recipe->run;
-    return mm_round_up(sums, recipe->run) * mm_type_bytes(recipe->acc_type);
-}
-
-static bool direct_accepts(const mm_setup *setup)
-{
-    if (setup->recipe->on_cpu)
-        return mm_refuse(setup->why, "writer=direct takes a CPU's compiler too long; use by_tile");
-    return true;
-}
-
-static bool by_tile_accepts(const mm_setup *setup)
-{
-    return setup->recipe->on_cpu || mm_refuse(setup->why, "writer=by_tile needs a CPU");
-}
-
-const mm_variant mm_writers[MM_WRITER_END] = {
-    [MM_WRITER_BULK] = {.name = "bulk",
-                        .files = {"writer/bulk.cl"},
-                        .complete = bulk_complete,
-                        .accepts = bulk_accepts,
-                        .define = bulk_define,
-                        .arena_bytes = bulk_arena_bytes,
-                        .is_async = true},
-    [MM_WRITER_DIRECT] = {.name = "direct",
-                          .files = {"writer/direct.cl", "writer/groups.cl"},
-                          .accepts = direct_accepts,
-                          .takes_triangle = true},
-    [MM_WRITER_BY_TILE] = {.name = "by_tile",
-                           .files = {"writer/by_tile.cl", "writer/groups.cl"},
-                           .accepts = by_tile_accepts,
-                           .takes_triangle = true},
-    [MM_WRITER_STAGED] = {.name = "staged",
-                          .files = {"writer/staged.cl"},
-                          .accepts = mm_small_accepts,
-                          .arena_bytes = staged_arena_bytes},
 };

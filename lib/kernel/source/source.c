@@ -122,6 +122,8 @@ static void add_output(mm_text *text, const mm_recipe *recipe)
 /* A file calls only those before it. */
 static void add_product(mm_text *text, const mm_recipe *recipe)
 {
+    if (mm_recipe_needs_sm90a(recipe) || mm_writers[recipe->writer].stages_rows)
+        mm_text_add_file(text, "base/warp.cl");
     if (mm_recipe_needs_sm90a(recipe)) {
         mm_text_add_file(text, "base/sm90a.cl");
         mm_text_add_file(text, "global/signal.cl");

@@ -38,6 +38,8 @@ static const scenario scenarios[] = {
      .c = {.batch = {2, 2, 3, 2, 3, 2}, .order = "135r024c"}, BETA},
     {"copies, splits and passes", REACH_QUICK, 21, 13, 70, RAGGED(MM_F32), BETA,
      .variants = "align=yes splits=2 depth=16", .workspace_limit = 50000},
+    {"copies of lines that straddle", REACH_QUICK, 40, 24, 72, .a = {.type = MM_F16}, BETA,
+     .variants = "align=both"},
     {"crossed", REACH_WIDE, 33, 17, 20, CROSSED(MM_C128, 2, 3), .alpha = {1, -2}, .beta = {0, 1}},
     {"thin, across its output", REACH_WIDE, 24, 301, 290, .a = {.type = MM_F64, .order = "cr"},
      .b = {.order = "rc"}, .c = {.order = "cr"}, BETA},
