@@ -17,6 +17,7 @@ INLINE bool batch_part(job_t *job, const args_t *args, uint nth)
     uint end = min(begin + shares->each.value, shares->slabs);
     if (begin >= end)
         return false;
+    /* One before block 0 wraps around, and so ends at 0 too. */
     uint block = divided(end - 1, shares->span) - nth, first = block * shares->span.value;
     if (first + shares->span.value <= begin)
         return false;

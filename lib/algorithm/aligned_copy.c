@@ -1,5 +1,6 @@
-/* Copies to the workspace each input that the kernel cannot load in vectors, and transposes one
- * that runs the wrong way for its tile. A preread input passes through its read function. */
+/* Copies to the workspace each input that the kernel cannot load in vectors, or whose lines are to
+ * start cache lines. It transposes one that runs the wrong way for its tile. A preread input passes
+ * through its read function. */
 #include "lib/algorithm/algorithm.h"
 
 #include "lib/kernel/features/fusion.h"

@@ -119,6 +119,9 @@ static bool applies(const mm_task *task, char *why)
     if (forced->splits > 1 || forced->align >= MM_YES || forced->batch)
         return mm_refuse(
             why, "a listed batch goes with splits=1 and align=no, and leaves no choice of batch");
+    if (mm_writers[forced->writer].stages_rows)
+        return mm_refuse(why, "a listed batch cannot take writer=%s",
+                         mm_writers[forced->writer].name);
     return true;
 }
 

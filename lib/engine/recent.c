@@ -2,8 +2,8 @@
 
 #include "lib/kernel/tensor.h"
 
-/* Elements in the widest vector of any variant. */
-enum { WIDEST = 64 };
+/* The most elements whose alignment a choice looks at: a cache line of 8-bit values. */
+enum { WIDEST = 128 };
 
 static int64_t alignment_of(int64_t offset)
 {

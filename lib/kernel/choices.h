@@ -16,8 +16,8 @@ enum { MM_AS_FULL = 1, MM_AS_TF32, MM_AS_SPLIT };
  * loader. Less MM_PREREAD_NONE, it has bit 0 for the caller's A and bit 1 for B. */
 enum { MM_PREREAD_NONE = 1, MM_PREREAD_A, MM_PREREAD_B, MM_PREREAD_BOTH };
 
-/* Values of `align` beyond MM_NO and MM_YES. They also copy these inputs if their lines straddle
- * cache lines. Less MM_YES, they have a bit for each input. */
+/* Values of `align` beyond MM_NO and MM_YES. They also copy these inputs, as the kernel sees them
+ * after any swap, if their lines straddle cache lines. Less MM_YES, they have a bit for each. */
 enum { MM_ALIGN_LHS = MM_YES + 1, MM_ALIGN_RHS, MM_ALIGN_BOTH };
 
 /* Zero leaves a choice open. Every member is an int. */

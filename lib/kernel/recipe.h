@@ -163,7 +163,7 @@ typedef struct {
     int slabs;
     int residents; /* work-groups that are to share a compute unit */
     int teams; /* in a work-group, each with a job of its own; 0 unless global=small or producer */
-    int chunk; /* columns that the bulk writer stages at a time; otherwise 0 */
+    int chunk; /* columns that writer=bulk or rows stages at a time; otherwise 0 */
     int sub_group;       /* the size that the kernel must ask for, or 0 */
     int large_registers; /* Intel's 256 for each sub-group, in place of 128 */
     int on_cpu;          /* so vectors in global memory need be aligned only to a real */

@@ -13,7 +13,7 @@ TEST(a_question_that_could_have_another_answer_does_not_find_the_last_blueprint)
     ck_assert(mm_recent_find(&recent, &asked, &found));
     ck_assert_int_eq(found.splits, 7);
 
-    mm_question others[12];
+    mm_question others[13];
     for (int i = 0; i < COUNT(others); i++)
         others[i] = asked;
     others[0].problem.k++;
@@ -28,6 +28,7 @@ TEST(a_question_that_could_have_another_answer_does_not_find_the_last_blueprint)
     others[9].problem.out.type = MM_F32;
     others[10].workspace_limit = 1 << 20;
     others[11].problem.precision = MM_PRECISION_TF32;
+    others[12].problem.rhs.offset += 64;
     for (int i = 0; i < COUNT(others); i++)
         ck_assert_msg(!mm_recent_find(&recent, &others[i], &found), "question %d", i);
 }
@@ -36,7 +37,7 @@ static void place(mm_problem *problem, rng *r)
 {
     mm_view *tensors[] = {&problem->lhs, &problem->rhs, &problem->out};
     for (int i = 0; i < COUNT(tensors); i++) {
-        tensors[i]->offset += 64 * rng_between(r, 0, 1000);
+        tensors[i]->offset += 128 * rng_between(r, 0, 1000);
         tensors[i]->buffer_length = rng_between(r, INT64_C(1) << 28, INT64_C(1) << 29);
         tensors[i]->buffer_alignment = 128;
     }

@@ -59,7 +59,7 @@ static const struct {
 } writers[] = {
     {"sm_90", "tiles=1x8 partitions=4x1", MM_F32, NULL},
     {"sm_86", "tiles=1x8 partitions=4x1 chunk=16", MM_F16, NULL},
-    {"sm_90", "tiles=1x4 partitions=2x2", MM_F32, "as wide as the block"},
+    {"sm_90", "tiles=1x4 partitions=2x2", MM_F32, "Nx1, not 2x2"},
     {"sm_90", "tiles=1x6 partitions=4x1 chunk=24", MM_F32, "a power of two"},
     {"sm_90", "tiles=1x4 partitions=4x1", MM_C64, "real numbers"},
     {"gfx942", "tiles=1x4 partitions=4x1", MM_F32, "mma.sync"},

@@ -1,5 +1,5 @@
 /* The source is what beta multiplies. source_read is as out_read. Where SOURCE_IS_LIKE_OUTPUT,
- * source_window is as out_window, and source_has_vectors says whether the bulk writer may copy it
+ * source_window is as out_window, and source_has_vectors says whether a chunk's writer may copy it
  * 16 bytes at a time. In this variant the source is the output itself. */
 
 #define SOURCE_IS_LIKE_OUTPUT true

@@ -52,7 +52,8 @@ static bool rows_accepts(const mm_setup *setup)
     if (mm_recipe_has_extras(recipe) || mm_type_is_complex(recipe->output_type))
         return mm_refuse(setup->why, "writer=rows needs a plain product of real numbers");
     if (recipe->partitions[MM_RHS] != 1)
-        return mm_refuse(setup->why, "writer=rows needs partitions as wide as the block");
+        return mm_refuse(setup->why, "writer=rows needs partitions=Nx1, not %dx%d",
+                         recipe->partitions[MM_LHS], recipe->partitions[MM_RHS]);
     int cols = mm_recipe_rows(recipe, MM_RHS), most = 512 / mm_type_bytes(recipe->output_type);
     if (recipe->chunk < 8 || most % recipe->chunk || cols % recipe->chunk)
         return mm_refuse(setup->why,

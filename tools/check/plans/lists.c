@@ -53,6 +53,8 @@ static const scenario scenarios[] = {
      .variants = GPU_STYLE("double_buffered"), LIST(.count = 30, .home = LIST_ON_DEVICE)},
     {"splits", REACH_QUICK, 4, 4, 4, ROWS(MM_F32, 2), .variants = "splits=2",
      .refusal = "splits=1", LIST(.count = 1)},
+    {"a writer of rows", REACH_QUICK, 4, 4, 4, ROWS(MM_F32, 2), .variants = "writer=rows",
+     .refusal = "cannot take writer=rows", LIST(.count = 1)},
     {"no unit stride", REACH_QUICK, 4, 4, 4, .a = {.type = MM_F32, .spacing = SPACING_GENERAL},
      .refusal = "one must be 1", LIST(.count = 1)},
 
