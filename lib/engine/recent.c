@@ -2,12 +2,10 @@
 
 #include "lib/kernel/tensor.h"
 
-/* The most elements whose alignment a choice looks at: a cache line of 8-bit values. */
-enum { WIDEST = 128 };
-
-static int64_t alignment_of(int64_t offset)
+/* Up to the elements in the widest vector of any variant, or in a cache line. */
+static int64_t alignment_of(const mm_view *tensor)
 {
-    uint64_t bits = (uint64_t)offset | WIDEST;
+    uint64_t bits = (uint64_t)tensor->offset | (mm_type_bytes(tensor->type) > 1 ? 64 : 128);
     return (int64_t)(bits & -bits);
 }
 
@@ -15,7 +13,7 @@ static bool alike_tensors(const mm_view *a, const mm_view *b)
 {
     return a->type == b->type && a->conjugate == b->conjugate && a->write_only == b->write_only &&
            a->batch_stride == b->batch_stride && a->row_stride == b->row_stride &&
-           a->col_stride == b->col_stride && alignment_of(a->offset) == alignment_of(b->offset) &&
+           a->col_stride == b->col_stride && alignment_of(a) == alignment_of(b) &&
            a->buffer_alignment == b->buffer_alignment;
 }
 

@@ -13,7 +13,7 @@ TEST(a_question_that_could_have_another_answer_does_not_find_the_last_blueprint)
     ck_assert(mm_recent_find(&recent, &asked, &found));
     ck_assert_int_eq(found.splits, 7);
 
-    mm_question others[13];
+    mm_question others[12];
     for (int i = 0; i < COUNT(others); i++)
         others[i] = asked;
     others[0].problem.k++;
@@ -28,9 +28,21 @@ TEST(a_question_that_could_have_another_answer_does_not_find_the_last_blueprint)
     others[9].problem.out.type = MM_F32;
     others[10].workspace_limit = 1 << 20;
     others[11].problem.precision = MM_PRECISION_TF32;
-    others[12].problem.rhs.offset += 64;
     for (int i = 0; i < COUNT(others); i++)
         ck_assert_msg(!mm_recent_find(&recent, &others[i], &found), "question %d", i);
+}
+
+/* align=both copies an input of bytes that begins half a cache line further on. */
+TEST(half_a_cache_line_of_bytes_is_another_alignment)
+{
+    static mm_recent recent;
+    mm_question asked = {.problem = packed_problem(MM_I8, 128, 128, 128)};
+    mm_blueprint blueprint = {0};
+    mm_recent_keep(&recent, &asked, &blueprint);
+    asked.problem.lhs.offset = 128;
+    ck_assert(mm_recent_find(&recent, &asked, &blueprint));
+    asked.problem.lhs.offset = 64;
+    ck_assert(!mm_recent_find(&recent, &asked, &blueprint));
 }
 
 static void place(mm_problem *problem, rng *r)

@@ -33,7 +33,7 @@ echo "$truth" | awk -v OFS='\t' '
             for (nth = 1; nth <= NR; nth++) {
                 split(rows[nth], w, " ")
                 time = ((w[2] * a) ^ 4 + (w[3] * b) ^ 4) ^ 0.25 + w[4] + w[5] * c
-                print "way", shape, nth, 1, 0, time, a, b, 1, c
+                print "way", shape, nth, 1, 1, 0, time, a, b, 1, c
             }
         }
     }' >"$work/survey"

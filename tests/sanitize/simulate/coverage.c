@@ -26,9 +26,10 @@ static bool needs_a_vendor(const mm_embedded_file *file)
     static const char *const instructions[] = {"asm(", " asm ", "__asm__(", "__builtin_amdgcn_",
                                                "intel_sub_group_"};
     /* These have none of their own, but go only with files that have. */
-    static const char *const companions[] = {"args/tensor_map.cl", "loader/async_send.cl",
+    static const char *const companions[] = {"args/tensor_map.cl",       "loader/async_send.cl",
                                              "loader/registers_send.cl", "loader/tensor_map.cl",
-                                             "stage/background.cl"};
+                                             "stage/background.cl",      "writer/chunk.cl",
+                                             "writer/chunks.cl",         "writer/rows.cl"};
     for (int i = 0; i < MM_COUNT(instructions); i++)
         if (strstr(file->text, instructions[i]))
             return true;

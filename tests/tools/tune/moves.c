@@ -32,7 +32,7 @@ TEST_EACH(candidates_start_cheap_and_end_and_survive_being_saved,
     for (; moves_next(&next, &from, &start); count++) {
         char text[MM_TEXT_SIZE], why[MM_TEXT_SIZE];
         moves_describe(text, &start.choices, &next.choices);
-        ck_assert_msg(count > 0 || !can_split || next.splits != start.splits ||
+        ck_assert_msg(count > 0 || !can_split || next.choices.splits != start.choices.splits ||
                           strstr(text, "residents=") || strstr(text, "stream_k="),
                       "the first is %s", text);
         mm_choices saved;
