@@ -91,6 +91,7 @@ static bool outline_realigned(outline *o, int align, int64_t room)
     }
     o->common.align = align;
     terms[MM_TERM_COPIES] = 1;
+    /* The term is in megabytes. A fifth of the room stays for padding and the slots of joins. */
     return 1.25e6F * terms[MM_TERM_COPIED] < (float)room;
 }
 

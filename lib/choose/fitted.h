@@ -47,7 +47,8 @@ static inline void mm_way_settle(mm_choices *choices, const mm_way *way)
     choices->align = way->align;
 }
 
-enum { MM_MOST_WAYS = 28 };
+/* Whole blocks, stream-K and five splits, for each set of inputs that is copied. */
+enum { MM_MOST_WAYS = 7 * 4 };
 
 /* Whether the fitted presets are for this problem. */
 bool mm_is_fitted(const mm_problem *problem, const mm_device *device);

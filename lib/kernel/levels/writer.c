@@ -2,7 +2,6 @@
 #include "lib/base/arithmetic.h"
 #include "lib/kernel/blueprint.h"
 #include "lib/kernel/features/small.h"
-#include "lib/kernel/mma.h"
 
 /* A whole tile of doubles would not fit in local memory beside the slabs, and any output that is
  * wider than the inputs may not. */

@@ -5,7 +5,6 @@
  * block that reaches furthest. A block with another leading dimension is cut into its lines. */
 #include "lib/problem/list/overlap.h"
 
-#include "lib/base/arithmetic.h"
 #include "lib/base/error.h"
 
 #include <inttypes.h>
