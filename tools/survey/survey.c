@@ -60,6 +60,17 @@ static shape extreme_shape(mm_type type, rng *r)
     }
 }
 
+/* What a factorization makes: a large output that gains a product of low rank. */
+static shape update_shape(mm_type type, rng *r)
+{
+    shape s = {.type = type, .batch = 1, .beta = 1, .group = "update"};
+    s.m = s.n = mm_round_up((int64_t)exp2(11.5 + 1.2 * rng_real(r)), 4);
+    s.k = mm_round_up((int64_t)exp2(7.5 + 2.5 * rng_real(r)), 32);
+    s.trans_a = CLMM_NO_TRANS;
+    s.trans_b = rng_below(r, 2) ? CLMM_TRANS : CLMM_NO_TRANS;
+    return s;
+}
+
 static clmm_status list_shapes(shape_list *list, mm_type type, draw_terms terms)
 {
     terms.max_gflop = type == MM_F16 ? 600 : 100;
@@ -73,6 +84,10 @@ static clmm_status list_shapes(shape_list *list, mm_type type, draw_terms terms)
     }
     for (size_t i = 0; i < list->count; i += 4)
         list->items[i].beta = 1;
+    for (int64_t i = 0; i < terms.count && type != MM_F16; i++) {
+        shape s = update_shape(type, &r);
+        MM_TRY(shape_list_add(list, &s));
+    }
     shape_list known = {0};
     clmm_status status = shape_list_read(&known, NULL);
     for (const shape *s = known.items; !status && s < known.items + known.count; s++)
@@ -100,6 +115,9 @@ static double time_of(contender *runner, survey *s, bool checks)
         return 0;
     }
     double time = time_calls(runner, 1);
+    /* A plan's first call may take up to 100 us longer than the others. */
+    if (time < 2e-3)
+        time = fmin(time, time_calls(runner, 1));
     for (int repeat = 0; repeat < 2 && time < 3e-4 + (repeat ? 0 : 1.3 * s->best); repeat++)
         if (time < 2 * s->best + 3e-5)
             time = fmin(time, time_calls(runner, 2 + (int64_t)(5e-4 / time)));
