@@ -16,16 +16,19 @@ int64_t mm_sweep_cache_bytes(const mm_device *device)
     return mm_min(device->local_bytes, MOST_CACHE_BYTES);
 }
 
-/* The sums take all registers but those for a row of rhs and for broadcasts. AVX-512 has 32 and
- * the others are given 16. Complex sums take two registers each. */
+/* The sums take three quarters of the registers: AVX-512 has 32, and the others are given 16.
+ * Complex sums take two each. A tile is narrow, because rhs streams from the second-level cache
+ * once for each row of tiles. With AVX-512, c128 measures fastest at three vectors, and the other
+ * types at two. */
 static void fill_tile(mm_choices *choices, const mm_recipe *recipe, const mm_device *device)
 {
+    if (choices->size[MM_LHS])
+        return;
     bool many_registers = mm_cpu_vector_bytes(device) == 64;
-    int rows = mm_type_is_complex(recipe->acc_type) ? 3 : 6;
-    if (!choices->size[MM_LHS]) {
-        choices->size[MM_LHS] = rows;
-        choices->size[MM_RHS] = recipe->run * (many_registers ? 4 : 2);
-    }
+    int sums = (many_registers ? 24 : 12) / (mm_type_is_complex(recipe->acc_type) ? 2 : 1);
+    int vectors = many_registers && recipe->acc_type == MM_C128 ? 3 : 2;
+    choices->size[MM_LHS] = sums / vectors;
+    choices->size[MM_RHS] = vectors * recipe->run;
 }
 
 /* A strip that runs along k is low. One that runs along its rows is three cache lines
