@@ -35,7 +35,7 @@ static mm_choices cpu_choices(const mm_problem *problem, const mm_device *device
     int64_t runs = mm_ceil_div(problem->out.col_stride == 1 ? problem->n : problem->m, run);
     mm_choices choices = {.stage = MM_STAGE_LOCAL,
                           .swap = problem->out.col_stride == 1 ? MM_NO : MM_YES};
-    if (runs < (mm_cpu_vector_bytes(device) == 64 ? 4 : 2)) {
+    if (runs <= (mm_cpu_vector_bytes(device) == 64 ? 4 : 1)) {
         choices.size[MM_LHS] = mm_type_is_complex(sum) ? 3 : 6;
         choices.size[MM_RHS] = (int)runs * run;
     }

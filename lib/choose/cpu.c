@@ -52,6 +52,10 @@ static void settle_thin(mm_choices *choices, const mm_problem *problem, const mm
         int registers = mm_type_is_complex(tensor.type) ? 2 : 1;
         choices->size[MM_LHS] = rows == 1 ? 1 : rows / registers;
         choices->size[MM_RHS] = (rows == 1 ? runs / registers : runs) * run;
+    } else if (mm_cpu_vector_bytes(device) == 64) {
+        /* The usual tile is twice as tall, and would waste more of so few rows. */
+        choices->size[MM_LHS] = mm_type_is_complex(tensor.type) ? 3 : 6;
+        choices->size[MM_RHS] = 4 * run;
     }
     if (is_across)
         mm_default_to(&choices->stage, MM_STAGE_LOCAL);

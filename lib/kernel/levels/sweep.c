@@ -18,8 +18,7 @@ int64_t mm_sweep_cache_bytes(const mm_device *device)
 
 /* The sums take three quarters of the registers: AVX-512 has 32, and the others are given 16.
  * Complex sums take two each. A tile is narrow, because rhs streams from the second-level cache
- * once for each row of tiles. With AVX-512, c128 measures fastest at three vectors, and the other
- * types at two. */
+ * once for each row of tiles. Only c128 with AVX-512 gains from a third vector. */
 static void fill_tile(mm_choices *choices, const mm_recipe *recipe, const mm_device *device)
 {
     if (choices->size[MM_LHS])
