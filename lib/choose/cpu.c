@@ -36,6 +36,8 @@ static void settle_thin(mm_choices *choices, const mm_problem *problem, const mm
     int bytes = mm_type_bytes(mm_type_sum(tensor.type)), run = mm_cpu_vector_bytes(device) / bytes;
     bool is_across =
         !k_major && least > 1 && mm_runs_along_rows(&problem->out, problem->m) != (large == MM_RHS);
+    /* The usual tile of AVX-512 would waste more of so few rows than an edge does. */
+    bool has_tall_tile = mm_cpu_vector_bytes(device) == 64;
     choices->swap = k_major == (large == MM_LHS) ? MM_NO : MM_YES;
     if (k_major) {
         choices->depth =
@@ -45,17 +47,13 @@ static void settle_thin(mm_choices *choices, const mm_problem *problem, const mm
         int rows = mm_cpu_vector_bytes(device) == 64 ? 12 : runs == 2 ? 6 : 8;
         choices->size[MM_LHS] = mm_type_is_complex(tensor.type) ? rows / 2 : rows;
         choices->size[MM_RHS] = runs * run;
-    } else if (is_across || least <= VERY_THIN || least % 4 == 0) {
-        int rows = is_across || least % 4 == 0 ? 4 : (int)mm_min(least, 2);
+    } else if (is_across || least <= VERY_THIN || least % 4 == 0 || has_tall_tile) {
+        int rows = is_across || least > VERY_THIN ? 4 : (int)mm_min(least, 2);
         int runs = rows == 4 ? 3 : 8 / rows;
         choices->depth = (int)mm_max(8L * rows, run);
         int registers = mm_type_is_complex(tensor.type) ? 2 : 1;
         choices->size[MM_LHS] = rows == 1 ? 1 : rows / registers;
         choices->size[MM_RHS] = (rows == 1 ? runs / registers : runs) * run;
-    } else if (mm_cpu_vector_bytes(device) == 64) {
-        /* The usual tile is twice as tall, and would waste more of so few rows. */
-        choices->size[MM_LHS] = mm_type_is_complex(tensor.type) ? 3 : 6;
-        choices->size[MM_RHS] = 4 * run;
     }
     if (is_across)
         mm_default_to(&choices->stage, MM_STAGE_LOCAL);
