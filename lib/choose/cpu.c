@@ -21,9 +21,9 @@ static int deep_depth_for(int64_t room, int64_t bytes)
 
 /* A thin product is bound by reading its large input, which wants long runs of plain copies. If it
  * runs along k it becomes lhs, in deep slabs. Otherwise it becomes rhs, in shallow and wide ones,
- * under a tile whose rows divide the small input's: so shallow a slab cannot repay an edge. Nor
- * can it repay a visit to an output that runs across the tile, so then the sums stay in local
- * memory, which has no edges. */
+ * under a low tile. So shallow a slab repays an edge only where the usual tile is tall, as with
+ * AVX-512. It never repays a visit to an output that runs across the tile, so then the sums stay
+ * in local memory, which has no edges. */
 static void settle_thin(mm_choices *choices, const mm_problem *problem, const mm_device *device)
 {
     enum { THIN = 32, VERY_THIN = 3, LONG = 256 };
@@ -36,7 +36,6 @@ static void settle_thin(mm_choices *choices, const mm_problem *problem, const mm
     int bytes = mm_type_bytes(mm_type_sum(tensor.type)), run = mm_cpu_vector_bytes(device) / bytes;
     bool is_across =
         !k_major && least > 1 && mm_runs_along_rows(&problem->out, problem->m) != (large == MM_RHS);
-    /* The usual tile of AVX-512 would waste more of so few rows than an edge does. */
     bool has_tall_tile = mm_cpu_vector_bytes(device) == 64;
     choices->swap = k_major == (large == MM_LHS) ? MM_NO : MM_YES;
     if (k_major) {
@@ -44,7 +43,7 @@ static void settle_thin(mm_choices *choices, const mm_problem *problem, const mm
             (int)mm_min(1024, mm_round_up(mm_sweep_cache_bytes(device) / 2 / THIN / bytes, 16));
         /* The tile is no wider than it must be, and takes its registers in height. */
         int runs = least > run ? 2 : 1;
-        int rows = mm_cpu_vector_bytes(device) == 64 ? 12 : runs == 2 ? 6 : 8;
+        int rows = has_tall_tile ? 12 : runs == 2 ? 6 : 8;
         choices->size[MM_LHS] = mm_type_is_complex(tensor.type) ? rows / 2 : rows;
         choices->size[MM_RHS] = runs * run;
     } else if (is_across || least <= VERY_THIN || least % 4 == 0 || has_tall_tile) {
